@@ -36,3 +36,11 @@ function(patience_folders out parent)
     list(FILTER entries EXCLUDE REGEX "\\.")
     set(${out} ${entries} PARENT_SCOPE)
 endfunction()
+
+# Sets `out` to the name of the library that a folder of src/, or its mirror in tests/, stands for.
+function(patience_library_name out folder)
+    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${folder})
+    string(REGEX REPLACE "^(src|tests)/(games/)?(.*[^/])/?$" "\\3" name ${name})
+    string(REPLACE / _ name ${name})
+    set(${out} ${name} PARENT_SCOPE)
+endfunction()

@@ -7,7 +7,8 @@ cores=$(nproc)
 # shellcheck disable=SC2034  # The scripts that source this one choose among the lists.
 {
     build_packages=(g++ make cmake openmpi-bin libopenmpi-dev libboost-dev libboost-mpi-dev libboost-serialization-dev
-        libhdf5-dev libdeflate-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libcadical-dev)
+        libhdf5-dev libdeflate-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libcadical-dev
+        libicu-dev)
     report_packages=(python3-h5py python3-numpy python3-pandas python3-matplotlib)
     test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist hdf5-tools git
         dpkg-dev file)
@@ -40,6 +41,17 @@ install_packages() {
     echo "Trying with what is installed." >&2
 }
 
+# Of CMake's output, shows each file as it is begun: on one line of a terminal, or a line each in a log.
+show_build_progress() {
+    local line drawn='' begun='^(\[ *[0-9]+%\]) Building .*/([^/]+)\.dir/'
+    while IFS= read -r line; do
+        [[ $line =~ $begun && ${BASH_REMATCH[2]} != version ]] || continue
+        line="${BASH_REMATCH[1]} Compiling ${BASH_REMATCH[2]}"
+        if [[ -t 2 ]]; then printf '\r\033[K%s' "$line" && drawn=yes; else echo "$line"; fi
+    done >&2
+    [[ -z $drawn ]] || printf '\r\033[K' >&2
+}
+
 # build FOLDER [CMAKE_OPTION...]
 build() {
     local folder=$root/$1 log
@@ -47,9 +59,10 @@ build() {
     mkdir -p "$folder"
     log=$folder/build.log
     [[ -x $folder/patience ]] || echo "Building in $folder; the first time takes a few minutes." >&2
-    # A unity build compiles several files at once, and so reads the large library headers fewer times.
-    [[ -f $folder/CMakeCache.txt ]] || set -- -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=12 "$@"
-    if { cmake -S "$root" -B "$folder" "$@" && cmake --build "$folder" --parallel "$cores"; } >"$log" 2>&1; then
+    # A unity build compiles a folder at once, and so reads the large library headers fewer times.
+    [[ -f $folder/CMakeCache.txt ]] || set -- -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "$@"
+    if (set -o pipefail && { cmake -S "$root" -B "$folder" "$@" && cmake --build "$folder" --parallel "$cores"; } 2>&1 |
+        tee "$log" | show_build_progress); then
         return 0
     fi
     tail -n 40 "$log" >&2

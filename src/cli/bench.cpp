@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "batch/registry.hpp"
+#include "cli/games.hpp"
 #include "cli/job_options.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommands.hpp"
@@ -12,8 +12,8 @@
 namespace patience::cli {
 namespace {
 
-Report run_benchmarks(const std::string& part_of_name) {
-    Report report;
+Views run_benchmarks(const std::string& part_of_name) {
+    Views views;
     std::vector<std::vector<std::string>> table{{"workload", "nodes", "CPU seconds", "nodes a second"}};
     std::uint64_t signature = 0;
     for (const Game& game : all_games()) {
@@ -23,16 +23,16 @@ Report run_benchmarks(const std::string& part_of_name) {
             const std::uint64_t nodes = benchmark.run();
             const double seconds = std::max(processor_seconds() - start, 1e-6);
             signature += nodes;
-            report.json["benchmarks"].push_back(
+            views.json["benchmarks"].push_back(
                 {{"name", benchmark.name}, {"nodes", json_count(nodes)}, {"seconds", seconds}});
             table.push_back({benchmark.name, with_commas(nodes), fmt::format("{:.3f}", seconds),
                              with_commas(static_cast<std::uint64_t>(static_cast<double>(nodes) / seconds))});
         }
     }
     if (table.size() == 1) throw InputError({"--only"}, "no workload has " + in_quotes(part_of_name) + " in its name");
-    report.json["signature"] = json_count(signature);
-    report.text = fmt::format("{}\nSignature: {}\n", aligned_table(table), signature);
-    return report;
+    views.json["signature"] = json_count(signature);
+    views.text = fmt::format("{}\nSignature: {}\n", aligned_table(table), signature);
+    return views;
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ Action declare_bench(Command& command) {
     command.flag("--json", options->second, json_help);
     command.examples({"patience bench", "patience bench --only peg"});
     return [=] {
-        print_report(run_benchmarks(options->first.value_or("")), "bench", options->second);
+        print_views(run_benchmarks(options->first.value_or("")), "bench", options->second);
         return finished;
     };
 }

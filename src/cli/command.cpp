@@ -4,10 +4,10 @@
 
 #include <CLI/CLI.hpp>
 
-#include "batch/job.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
 #include "core/version.hpp"
+#include "job/job.hpp"
 
 namespace patience::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "batch/job.hpp"
 #include "cli/command.hpp"
+#include "job/job.hpp"
 
 namespace patience::cli {
 

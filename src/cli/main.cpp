@@ -5,7 +5,7 @@
 #include "cli/subcommands.hpp"
 #include "cluster/launcher.hpp"
 #include "core/error.hpp"
-#include "core/interrupt.hpp"
+#include "core/stop.hpp"
 
 int main(int argc, char** argv) {
     using namespace patience::cli;

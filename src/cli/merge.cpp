@@ -1,11 +1,10 @@
-#include "store/merge.hpp"
-
 #include <memory>
 
+#include "cli/games.hpp"
 #include "cli/job_options.hpp"
-#include "cli/output.hpp"
 #include "cli/subcommands.hpp"
-#include "store/results_file.hpp"
+#include "cli/summary.hpp"
+#include "run/merge.hpp"
 
 namespace patience::cli {
 
@@ -23,10 +22,9 @@ Action declare_merge(Command& command) {
     command.flag("--json", options->json, json_help);
     command.examples({"patience merge part0.h5 part1.h5 part2.h5 part3.h5 -o all.h5"});
     return [=] {
-        store::merge_shards({options->shards.begin(), options->shards.end()}, options->output, options->force);
-        Report report = store::ResultsFile(options->output).summary();
-        report.json["file"] = options->output;
-        print_report(report, "merge", options->json);
+        run::merge_shards({options->shards.begin(), options->shards.end()}, options->output, options->force,
+                          all_games());
+        print_summary(options->output, "merge", options->json);
         return finished;
     };
 }

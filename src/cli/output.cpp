@@ -36,9 +36,9 @@ Json json_answer(const std::string& kind, const Json& body) {
     return answer;
 }
 
-void print_report(const Report& report, const std::string& kind, bool as_json) {
-    for (const std::string& warning : report.warnings) tell(warning);
-    write_out(as_json ? json_text(json_answer(kind, report.json)) + '\n' : report.text);
+void print_views(const Views& views, const std::string& kind, bool as_json) {
+    for (const std::string& warning : views.warnings) tell(warning);
+    write_out(as_json ? json_text(json_answer(kind, views.json)) + '\n' : views.text);
 }
 
 }  // namespace patience::cli

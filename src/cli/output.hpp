@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "batch/report.hpp"
+#include "work/views.hpp"
 
 namespace patience::cli {
 
@@ -20,6 +20,6 @@ std::string json_text(const Json& json);
 /// `body` with `kind` and `schema_version` first.
 Json json_answer(const std::string& kind, const Json& body);
 
-void print_report(const Report& report, const std::string& kind, bool as_json);
+void print_views(const Views& views, const std::string& kind, bool as_json);
 
 }  // namespace patience::cli

@@ -44,16 +44,16 @@ ProgressMeter::~ProgressMeter() {
     if (bar_is_drawn_) write_err(clear_line);
 }
 
-void ProgressMeter::show(const Progress& progress) {
-    if (!done_at_start_) {
-        done_at_start_ = progress.done;
-        running_.restart();
-    }
+run::Observer ProgressMeter::observer() {
+    return {tell, [](const Progress& progress) { tell("resuming after " + progress_text(progress, 0)); },
+            std::bind_front(&ProgressMeter::show, this)};
+}
+
+void ProgressMeter::show(const Progress& progress, double rate) {
     const double seconds = running_.seconds();
-    if (progress.done > *done_at_start_) rate_ = static_cast<double>(progress.done - *done_at_start_) / seconds;
     if (seconds < next_showing_) return;
 
-    const std::string text = progress_text(progress, rate_);
+    const std::string text = progress_text(progress, rate);
     if (!on_terminal_) {
         // Less and less often, so that a long job leaves a short log.
         next_showing_ = seconds + std::min(seconds, 600.0);

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
-#include "batch/farm.hpp"
 #include "core/clock.hpp"
+#include "run/observer.hpp"
 
 namespace patience::cli {
 
@@ -17,15 +16,15 @@ public:
     ProgressMeter();
     ~ProgressMeter();
 
-    void show(const Progress& progress);
-    /// Units a second, since the first call of `show`.
-    double rate() const { return rate_; }
+    /// It must not outlive the meter.
+    run::Observer observer();
 
 private:
+    void show(const Progress& progress, double rate);
+
     bool on_terminal_;
     bool bar_is_drawn_ = false;
-    std::optional<std::uint64_t> done_at_start_;
-    double rate_ = 0;
+
     double next_showing_;
     Stopwatch running_;
 };

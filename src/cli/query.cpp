@@ -1,12 +1,13 @@
-#include <fmt/format.h>
 
 #include <cmath>
 #include <map>
 #include <memory>
 
+#include "cli/games.hpp"
 #include "cli/job_options.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommands.hpp"
+#include "cli/summary.hpp"
 #include "cli/sweep_questions.hpp"
 #include "core/text.hpp"
 
@@ -55,7 +56,8 @@ RowFilter filter_of(const QueryOptions& options, const Sweep& sweep) {
         filter.conditions.push_back(reading_at({"--where"}, [&] { return Condition::parse(sweep, condition); }));
     }
     const auto ranks_in = [&](const char* flag, const std::string& text) {
-        if (sweep.ranks_per_unit() == 0) throw InputError({flag}, "this file's units are not sequences of ranks");
+        if (sweep.units->ranks_per_unit() == 0)
+            throw InputError({flag}, "this file's units are not sequences of ranks");
         return reading_at({flag}, [&] { return parse_ranks(text); });
     };
     if (options.starts) filter.cards.starts = ranks_in("--starts", *options.starts);
@@ -65,13 +67,13 @@ RowFilter filter_of(const QueryOptions& options, const Sweep& sweep) {
     return filter;
 }
 
-/// As CSV, a report is one row of its plain values.
-void print_answer(Report report, const QueryOptions& options) {
-    report.json["file"] = options.file;
-    if (!options.csv) return print_report(report, "query", options.json);
+/// As CSV, a result is one row of its plain values.
+void print_answer(Views views, const QueryOptions& options) {
+    views.json["file"] = options.file;
+    if (!options.csv) return print_views(views, "query", options.json);
     std::vector<std::string> header;
     std::vector<Json> row;
-    for (const auto& [key, value] : report.json.items()) {
+    for (const auto& [key, value] : views.json.items()) {
         if (value.is_object() && value.contains("low")) {
             header.insert(header.end(), {key + "_low", key + "_high"});
             row.insert(row.end(), {value["low"], value["high"]});
@@ -87,7 +89,7 @@ void print_answer(Report report, const QueryOptions& options) {
 
 void print_listing(const store::ResultsFile& file, Listing listing, const QueryOptions& options) {
     listing.rows.resize(std::min<std::uint64_t>(listing.rows.size(), options.limit.value_or(listing.rows.size())));
-    const Report footer = listing_footer(file, file.summary().json);
+    const Views footer = listing_footer(file, summary_of(file).json);
     RowPrinter printer(options.format(), listing.header);
     for (const auto& row : listing.rows) printer.add(row);
     printer.finish(footer);
@@ -97,8 +99,8 @@ Listing rank_loads(const store::ResultsFile& file) {
     std::map<std::uint64_t, std::pair<std::uint64_t, double>> loads;
     double all_seconds = 0;
     file.for_each_timing([&](const Timing& timing) {
-        ++loads[timing.rank].first;
-        loads[timing.rank].second += timing.seconds;
+        ++loads[timing.mpi_rank].first;
+        loads[timing.mpi_rank].second += timing.seconds;
         all_seconds += timing.seconds;
     });
     const auto rounded = [](double value) { return std::round(value * 1000) / 1000; };
@@ -110,26 +112,24 @@ Listing rank_loads(const store::ResultsFile& file) {
     return listing;
 }
 
-void query_study(const store::ResultsFile& file, const QueryOptions& options) {
+void query_work(const store::ResultsFile& file, const Study& study, const QueryOptions& options) {
     if (options.filters() || options.group_by || options.hardest || options.unit || options.diff) {
         throw InputError({options.file}, "is not a sweep, so it has no units to filter, group or compare; try --list");
     }
-    if (!options.list && !options.after) return print_answer(file.summary(), options);
-    print_listing(file,
-                  reading_at({"--after"}, [&] { return file.plan().study()->list(file.tables(), options.after); }),
-                  options);
+    if (!options.list && !options.after) return print_answer(summary_of(file), options);
+    print_listing(file, reading_at({"--after"}, [&] { return study.list(file.tables(), options.after); }), options);
 }
 
-void query_sweep(const store::ResultsFile& file, const QueryOptions& options) {
+void query_work(const store::ResultsFile& file, const Sweep& sweep, const QueryOptions& options) {
     if (options.after) throw InputError({"--after"}, "is for the file of an expectimax job; for a sweep, use --starts");
-    SweepQuestions questions(file, filter_of(options, *file.plan().sweep()), options.format(),
+    SweepQuestions questions(file, filter_of(options, sweep), options.format(),
                              options.limit.value_or(~std::uint64_t{0}));
     if (options.unit) return print_answer(questions.unit(*options.unit), options);
     if (options.group_by) return questions.group(*options.group_by);
     if (options.hardest) return questions.hardest(*options.hardest);
-    if (options.diff) return questions.disagreements_with(store::ResultsFile(*options.diff));
+    if (options.diff) return questions.disagreements_with(store::ResultsFile(*options.diff, all_games()));
     if (options.list || (!options.count && (options.filters() || options.limit))) return questions.list();
-    print_answer(options.filters() ? questions.count() : file.summary(), options);
+    print_answer(options.filters() ? questions.count() : summary_of(file), options);
 }
 
 ExitCode query_file(const QueryOptions& options) {
@@ -148,13 +148,11 @@ ExitCode query_file(const QueryOptions& options) {
     if (options.csv && options.json) throw InputError("give only one of --csv and --json");
     if ((options.unit || options.ranks) && options.filters()) throw InputError("--unit and --ranks take no filter");
 
-    const store::ResultsFile file(options.file);
+    const store::ResultsFile file(options.file, all_games());
     if (options.ranks) {
         print_listing(file, rank_loads(file), options);
-    } else if (file.plan().sweep() != nullptr) {
-        query_sweep(file, options);
     } else {
-        query_study(file, options);
+        file.job().visit([&](const auto& work) { query_work(file, work, options); });
     }
     return finished;
 }

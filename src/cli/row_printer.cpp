@@ -66,10 +66,10 @@ void RowPrinter::flush() {
     text_.clear();
 }
 
-void RowPrinter::finish(const Report& report) {
-    if (format_ == Format::json) text_ += "]," + json_text(report.json).substr(1) + '\n';
+void RowPrinter::finish(const Views& views) {
+    if (format_ == Format::json) text_ += "]," + json_text(views.json).substr(1) + '\n';
     flush();
-    if (format_ != Format::json) write_err(report.text);
+    if (format_ != Format::json) write_err(views.text);
 }
 
 }  // namespace patience::cli

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "batch/report.hpp"
+#include "work/views.hpp"
 
 namespace patience::cli {
 
@@ -15,8 +15,8 @@ public:
     RowPrinter(Format format, std::vector<std::string> header);
 
     void add(const std::vector<Json>& row);
-    /// JSON gets the report's keys after `rows`. A table or CSV is left bare, and the report's text goes to stderr.
-    void finish(const Report& report);
+    /// JSON gets the result's keys after `rows`. A table or CSV is left bare, and the result's text goes to stderr.
+    void finish(const Views& views);
 
 private:
     void flush();

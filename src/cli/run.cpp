@@ -1,17 +1,12 @@
-#include <fmt/format.h>
-
 #include <memory>
 
-#include "batch/sweep_farm.hpp"
-#include "cli/execution.hpp"
+#include "cli/games.hpp"
 #include "cli/job_options.hpp"
-#include "cli/output.hpp"
+#include "cli/progress_meter.hpp"
 #include "cli/subcommands.hpp"
+#include "cli/summary.hpp"
 #include "cluster/launcher.hpp"
-#include "cluster/signals.hpp"
-#include "core/numbers.hpp"
-#include "store/output_guard.hpp"
-#include "store/results_file.hpp"
+#include "run/run.hpp"
 
 namespace patience::cli {
 namespace {
@@ -25,105 +20,24 @@ struct RunOptions {
     std::optional<std::uint64_t> save_milliseconds;
     bool force = false;
     bool json = false;
-
-    Execution execution(const Plan& plan, const store::Heading& heading) const {
-        return {plan,
-                heading,
-                output,
-                refine,
-                static_cast<int>(threads.value_or(cluster::default_threads())),
-                static_cast<double>(save_milliseconds.value_or(2000)) / 1000};
-    }
 };
 
-/// A refined run is cut as the file that it refines was.
-Chunking refined_chunking(const RunOptions& options, const Plan& plan, Shard shard) {
-    const store::ResultsFile earlier(*options.refine);
-    const Place place{*options.refine};
-    if (const auto difference = plan.difference_from(earlier.plan(), "limits.nodes")) {
-        throw InputError(place, fmt::format("--refine needs the same job, but for its limits ({})", *difference));
-    }
-    Chunking chunking = earlier.chunking();
-    if (options.shard && !earlier.is_complete() && chunking.shard != shard) {
-        throw InputError(place, fmt::format("it holds shard {}, not {}", chunking.shard.text(), shard.text()));
-    }
-    if (options.shard) chunking.shard = shard;
-    return chunking;
-}
-
-Chunking chunking_for(const RunOptions& options, const Plan& plan) {
-    if (plan.sweep() == nullptr) {
-        if (!options.shard && !options.refine) return {};
-        throw InputError({options.shard ? "--shard" : "--refine"},
-                         "is for sweeps of orderings, seeds or deals; this job is not one");
-    }
-    const Shard shard = options.shard ? reading_at({"--shard"}, [&] { return Shard::parse(*options.shard); }) : Shard{};
-    return options.refine ? refined_chunking(options, plan, shard) : Chunking::of(*plan.sweep(), shard);
-}
-
-void warn_of_tight_memory(const Plan& plan, int threads) {
-    if (plan.sweep() == nullptr) return;
-    const std::string need = bytes_text(plan.sweep()->memory_per_thread());
-    if (plan.sweep()->memory_per_thread() > plan.memory()) {
-        tell(fmt::format(
-            "limits.memory is below the {} that limits.nodes can need: a hard unit may end as unknown sooner", need));
-    } else if (const int fitting = threads_that_fit(plan, threads); fitting < threads) {
-        tell(fmt::format("using {} of {} threads, as each can need {}: raise limits.memory to use more", fitting,
-                         threads, need));
-    }
-}
-
-void bring_to_finish(cluster::World& world, const RunOptions& options, const Plan& plan, const Chunking& chunking) {
-    // A finished file needs no lock, and so no right to write.
-    const bool has_folder = std::filesystem::exists(store::ProgressFolder(options.output).path());
-    if (!options.force && !has_folder && std::filesystem::is_regular_file(options.output) &&
-        store::is_finished_output(options.output, plan, chunking.shard)) {
-        return;
-    }
-
-    const store::OutputClaim claim(options.output);
-    const std::optional<store::Heading> saved = store::own_progress(options.output, plan, chunking, options.force);
-    store::Heading heading = saved ? *saved : store::Heading::of(plan, chunking, false);
-    heading.job = plan.stored();
-    heading.may_replace |= options.force;
-    if (options.refine && heading.chunking.units_per_chunk != chunking.units_per_chunk) {
-        throw InputError({"--refine"}, "the saved progress was not begun from that file; finish it without --refine");
-    }
-    if (heading.may_replace || !store::is_finished_output(options.output, plan, chunking.shard)) {
-        if (!saved) claim.folder().clear();
-        claim.folder().write_heading(heading);
-        const Execution execution = options.execution(plan, heading);
-        warn_of_tight_memory(plan, execution.threads);
-        const store::Draft draft = claim.draft();
-        try {
-            lead_execution(world, execution, draft.path());
-            draft.publish();
-        } catch (const Failure& failure) {
-            throw Failure(fmt::format("{}. The work saved in {} is kept for the next run", failure.what(),
-                                      claim.folder().path().string()));
-        }
-    }
-    // Only now, with the results safe on disk.
-    claim.folder().clear();
-}
-
 ExitCode run_job(const RunOptions& options) {
-    cluster::catch_stop_signals();
-    cluster::World world;
+    constexpr std::uint64_t usual_save_milliseconds = 2000;
+    cluster::World world(cluster::catch_stop_signals());
+    const run::RunRequest request{
+        options.output,
+        options.shard,
+        options.refine,
+        static_cast<int>(options.threads.value_or(cluster::default_threads())),
+        static_cast<double>(options.save_milliseconds.value_or(usual_save_milliseconds)) / 1000,
+        options.force};
     if (!world.leads()) {
-        if (const std::optional<Bytes> briefing = world.await_briefing()) {
-            ByteReader reader(*briefing);
-            const store::Heading heading = store::Heading::decode(reader);
-            follow_execution(world, options.execution(Plan(heading.job, "rank 0"), heading));
-        }
+        run::follow_run(world, all_games(), request, ProgressMeter().observer());
         return finished;
     }
-
-    const Plan plan(options.job.load());
-    bring_to_finish(world, options, plan, chunking_for(options, plan));
-    Report report = store::ResultsFile(options.output).summary();
-    report.json["file"] = options.output;
-    print_report(report, "run", options.json);
+    run::lead_run(world, CheckedJob(options.job.load(), all_games()), request, ProgressMeter().observer());
+    print_summary(options.output, "run", options.json);
     return finished;
 }
 

@@ -4,7 +4,7 @@
 
 namespace patience::cli {
 
-// Each is in the file of its name.
+// Each is in the file of its name, but for solve and odds, which share position_command.cpp.
 
 Action declare_run(Command& command);
 Action declare_solve(Command& command);

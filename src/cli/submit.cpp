@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <memory>
 
+#include "cli/games.hpp"
 #include "cli/job_options.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/system.hpp"
 #include "core/text.hpp"
-#include "store/output_guard.hpp"
+#include "run/output_guard.hpp"
+#include "run/run.hpp"
 
 namespace patience::cli {
 namespace {
@@ -72,22 +74,22 @@ struct BatchScript {
 class Submission {
 public:
     Submission(const SubmitOptions& options, const Job& job)
-        : options_(options), job_(job), plan_(job), output_(std::filesystem::absolute(options.output).string()) {}
+        : options_(options),
+          job_(job),
+          checked_(job, all_games()),
+          output_(std::filesystem::absolute(options.output).string()) {}
 
     /// Whatever would stop the job at its start is better said now than after hours in the queue.
     void check() const {
         if (options_.nodes && options_.array) throw InputError("give only one of --nodes and --array");
-        if (plan_.sweep() == nullptr && (options_.array || options_.refine)) {
-            throw InputError({options_.array ? "--array" : "--refine"},
-                             "is for sweeps of orderings, seeds or deals; this job is not one");
-        }
+        if (options_.array || options_.refine)
+            checked_.sweep({options_.array ? "--array" : "--refine"}, run::only_for_sweeps);
         if (options_.refine && !std::filesystem::exists(*options_.refine))
             throw InputError({*options_.refine}, "there is no such file");
         store::check_writable(options_.output);
         if (options_.force) return;
-        store::is_finished_output(options_.output, plan_, {});
-        store::own_progress(options_.output, plan_,
-                            plan_.sweep() != nullptr ? Chunking::of(*plan_.sweep()) : Chunking{}, false);
+        run::is_finished_output(options_.output, checked_, {});
+        run::own_progress(options_.output, checked_, Chunking::of(checked_), false);
     }
 
     /// The job is written into the script, which SLURM copies, so later edits cannot reach a queued job.
@@ -97,7 +99,7 @@ public:
         if (options_.nodes) script.directives.push_back(fmt::format("--nodes={}", *options_.nodes));
         if (options_.nodes && !user_chose_tasks()) script.directives.emplace_back("--exclusive");
         if (options_.array) script.setup += fmt::format("PATIENCE_SHARDS={}\n", *options_.array);
-        script.setup += fmt::format("job_text={}\n", shell_word(plan_.stored(deals_snapshot()).text));
+        script.setup += fmt::format("job_text={}\n", shell_word(checked_.stored(deals_snapshot()).text));
 
         Words arguments{"-", output_};
         if (options_.refine) arguments.push_back("--refine=" + std::filesystem::absolute(*options_.refine).string());
@@ -120,10 +122,10 @@ public:
 private:
     /// Deals can be too many for a script, so they are copied beside the output.
     std::string deals_snapshot() const {
-        if (plan_.sweep() == nullptr || plan_.sweep()->deals().empty()) return {};
+        if (checked_.deals().empty()) return {};
         if (options_.dry_run) return std::filesystem::absolute(job_.path_in(*job_.find("deals.file"))).string();
-        std::string path = fmt::format("{}.deals-{:016x}.txt", output_, plan_.fingerprint());
-        store::replace_file(path, fmt::format("{}\n", fmt::join(plan_.sweep()->deals(), "\n")));
+        std::string path = fmt::format("{}.deals-{:016x}.txt", output_, checked_.fingerprint());
+        store::replace_file(path, fmt::format("{}\n", fmt::join(checked_.deals(), "\n")));
         return path;
     }
 
@@ -152,38 +154,38 @@ private:
 
     const SubmitOptions& options_;
     const Job& job_;
-    Plan plan_;
+    CheckedJob checked_;
     std::string output_;
 };
 
-Report dry_run_report(const Submission& submission, bool is_array) {
-    Report report;
-    report.text = submission.run_script().text();
-    report.json["script"] = report.text;
-    if (!is_array) return report;
+Views dry_run_views(const Submission& submission, bool is_array) {
+    Views views;
+    views.text = submission.run_script().text();
+    views.json["script"] = views.text;
+    if (!is_array) return views;
     const std::string merge = submission.merge_script("ARRAY_JOB_ID").text();
-    report.json["merge_script"] = merge;
-    report.text += "\n# ---- A second job runs when the array has ended: ----\n\n" + merge;
-    return report;
+    views.json["merge_script"] = merge;
+    views.text += "\n# ---- A second job runs when the array has ended: ----\n\n" + merge;
+    return views;
 }
 
-Report submission_report(const Submission& submission, const SubmitOptions& options) {
+Views submission_views(const Submission& submission, const SubmitOptions& options) {
     const std::string id = submission.run_script().submit();
-    Report report{{{"job_id", id}, {"file", options.output}}, fmt::format("Submitted job {}.\n", id)};
+    Views views{{{"job_id", id}, {"file", options.output}}, fmt::format("Submitted job {}.\n", id)};
     if (!options.array) {
-        report.text += fmt::format("Follow it with: patience status {}\n", shell_word(options.output));
-        return report;
+        views.text += fmt::format("Follow it with: patience status {}\n", shell_word(options.output));
+        return views;
     }
     try {
-        report.json["merge_job_id"] = submission.merge_script(id).submit();
+        views.json["merge_job_id"] = submission.merge_script(id).submit();
     } catch (const Failure&) {
         throw Failure(fmt::format(
             "the array was submitted as job {}, but sbatch refused its merge: use 'patience merge' when it ends", id));
     }
-    report.text +=
+    views.text +=
         fmt::format("Job {} will merge its {} into {}, and verify that.\n",
-                    report.json["merge_job_id"].get<std::string>(), counted(*options.array, "shard"), options.output);
-    return report;
+                    views.json["merge_job_id"].get<std::string>(), counted(*options.array, "shard"), options.output);
+    return views;
 }
 
 }  // namespace
@@ -213,9 +215,9 @@ Action declare_submit(Command& command) {
         const Job job = options->job.load();
         const Submission submission(*options, job);
         submission.check();
-        print_report(options->dry_run ? dry_run_report(submission, options->array.has_value())
-                                      : submission_report(submission, *options),
-                     "submit", options->json);
+        print_views(options->dry_run ? dry_run_views(submission, options->array.has_value())
+                                     : submission_views(submission, *options),
+                    "submit", options->json);
         return finished;
     };
 }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "batch/sweep_summary.hpp"
+#include "cli/summary.hpp"
 #include "core/text.hpp"
 #include "store/row_scan.hpp"
 
@@ -37,20 +37,21 @@ private:
 
 /// Rules, solvers and even piles may differ, but an id must mean the same cards in both files.
 void check_comparable(const store::ResultsFile& file, const store::ResultsFile& other) {
-    const auto meaning_of_ids = [](const Plan& plan) {
-        const Sweep* sweep = plan.sweep();
-        if (sweep == nullptr) return std::string("no units");
-        const Json& job = plan.identity();
-        if (job.contains("seeds"))
-            return fmt::format("seeds of the {} shuffle", job["seeds"]["shuffle"].get<std::string>());
-        if (job.contains("deals"))
-            return fmt::format("deals with the fingerprint {}", job["deals"]["fingerprint"].get<std::string>());
-        std::vector<Rank> ranks = sweep->unit_ranks(sweep->unit_ids(0, 1));
-        std::ranges::sort(ranks);
-        return fmt::format("{}s of {}", sweep->unit_name(), to_text(ranks));
+    const auto meaning_of_ids = [](const CheckedJob& job) {
+        const auto of_sweep = [&](const Sweep& sweep) {
+            const Json& keys = job.identity();
+            if (keys.contains("seeds"))
+                return fmt::format("seeds of the {} shuffle", keys["seeds"]["shuffle"].get<std::string>());
+            if (keys.contains("deals"))
+                return fmt::format("deals with the fingerprint {}", keys["deals"]["fingerprint"].get<std::string>());
+            std::vector<Rank> ranks = sweep.units->ranks(sweep.units->ids(0, 1));
+            std::ranges::sort(ranks);
+            return fmt::format("{}s of {}", sweep.units->name(), to_text(ranks));
+        };
+        return job.visit(of_sweep, [](const Study&) { return std::string("no units"); });
     };
-    const std::string here = meaning_of_ids(file.plan());
-    const std::string there = meaning_of_ids(other.plan());
+    const std::string here = meaning_of_ids(file.job());
+    const std::string there = meaning_of_ids(other.job());
     if (here == there) return;
     throw InputError({"--diff"},
                      fmt::format("{} has {}, but {} has {}", file.path().string(), here, other.path().string(), there));
@@ -58,22 +59,25 @@ void check_comparable(const store::ResultsFile& file, const store::ResultsFile& 
 
 }  // namespace
 
-Report listing_footer(const store::ResultsFile& file, Json json) {
-    Report report{std::move(json), ""};
-    report.json["complete"] = file.is_complete();
-    file.plan().introduce(report);
-    report.text.clear();
-    for (const std::string& note : file.plan().workload().notes()) report.text += note + '\n';
-    return report;
+Views listing_footer(const store::ResultsFile& file, Json json) {
+    json["complete"] = file.is_complete();
+    Views views{introduced(file.job(), {json, ""}).json, ""};
+    for (const std::string& note : file.job().notes()) views.text += note + '\n';
+    return views;
 }
 
 SweepQuestions::SweepQuestions(const store::ResultsFile& file, RowFilter filter, Format format, std::uint64_t limit)
-    : file_(file), sweep_(*file.plan().sweep()), filter_(std::move(filter)), format_(format), limit_(limit) {
+    : file_(file),
+      sweep_(file.job().sweep()),
+      presenter_(sweep_.make_presenter()),
+      filter_(std::move(filter)),
+      format_(format),
+      limit_(limit) {
     if (std::ranges::any_of(filter_.conditions, needs_a_row, &Condition::column)) require_rows_for_wins();
 }
 
 void SweepQuestions::require_rows_for_wins() const {
-    if (file_.plan().keep() != Keep::exceptions || !filter_.takes(Verdict::won)) return;
+    if (file_.job().keep() != Keep::exceptions || !filter_.takes(Verdict::won)) return;
     throw InputError({file_.path().string()},
                      "keeps only exceptions, so it cannot answer that for the wins; add --verdict lost,unknown");
 }
@@ -92,34 +96,33 @@ void SweepQuestions::scan(Needs needs, const std::function<bool(const Rows&, con
     }
 }
 
-Report SweepQuestions::closing() const {
+Views SweepQuestions::closing() const {
     return listing_footer(file_, verdict_counts(passed_, passed_.units()));
 }
 
-Report SweepQuestions::count() {
+Views SweepQuestions::count() {
     scan({}, [](const Rows& /*rows*/, const Selection& /*selection*/) { return true; });
     // Seeds that were chosen by their outcome are no longer a random sample.
     const bool is_sample =
-        sweep_.is_sample() && filter_.conditions.empty() && std::ranges::count(filter_.verdicts, false) == 0;
-    Report report = summarise_units(file_.plan(), passed_, is_sample);
-    report.json["complete"] = file_.is_complete();
-    file_.plan().introduce(report);
-    return report;
+        sweep_.units->is_sample() && filter_.conditions.empty() && std::ranges::count(filter_.verdicts, false) == 0;
+    Views views = views_of(Totals{file_.job(), passed_, is_sample});
+    views.json["complete"] = file_.is_complete();
+    return introduced(file_.job(), views);
 }
 
 std::vector<std::string> SweepQuestions::unit_header() const {
     std::vector<std::string> header{"id", "verdict", "nodes"};
-    for (const Column& column : sweep_.columns()) header.push_back(column.name);
+    for (const Column& column : sweep_.columns) header.push_back(column.name);
     header.emplace_back("cards");
     return header;
 }
 
 std::vector<Json> SweepQuestions::unit_row(const Rows& rows, std::size_t row) const {
-    const bool is_kept = file_.plan().keep() != Keep::exceptions || rows.verdict[row] != Verdict::won;
+    const bool is_kept = file_.job().keep() != Keep::exceptions || rows.verdict[row] != Verdict::won;
     std::vector<Json> cells{json_count(rows.id[row]), name_of(rows.verdict[row]),
                             is_kept ? json_count(rows.nodes[row]) : Json()};
     for (const auto& column : rows.columns) cells.push_back(is_kept ? Json(column[row]) : Json());
-    cells.emplace_back(sweep_.unit_text(rows.id[row]));
+    cells.emplace_back(presenter_->line(rows.id[row]));
     return cells;
 }
 
@@ -138,7 +141,7 @@ void SweepQuestions::list() {
 void SweepQuestions::group(std::string_view key) {
     Groups groups = reading_at({"--group-by"}, [&] { return Groups(sweep_, key); });
     const bool needs_columns = groups.column() && needs_a_row(*groups.column());
-    const bool uses_histogram = file_.plan().keep() == Keep::exceptions && filter_.takes_all() && groups.column() &&
+    const bool uses_histogram = file_.job().keep() == Keep::exceptions && filter_.takes_all() && groups.column() &&
                                 groups.column()->game_column();
     if (uses_histogram) filter_.verdicts[static_cast<std::size_t>(Verdict::won)] = false;
     if (needs_columns) require_rows_for_wins();
@@ -181,21 +184,21 @@ void SweepQuestions::disagreements_with(const store::ResultsFile& other) {
             compared += theirs ? 1 : 0;
             if (!theirs || *theirs == rows.verdict[row] || disagreements++ >= limit_) continue;
             printer.add({json_count(rows.id[row]), name_of(rows.verdict[row]), name_of(*theirs),
-                         sweep_.unit_text(rows.id[row])});
+                         presenter_->line(rows.id[row])});
         }
         return true;
     });
-    Report report = closing();
-    report.json.update({{"compared", json_count(compared)}, {"disagreements", json_count(disagreements)}});
-    report.text.insert(0, fmt::format("They disagree on {} of the {} in both.\n", with_commas(disagreements),
-                                      counted(compared, sweep_.unit_name())));
-    printer.finish(report);
+    Views views = closing();
+    views.json.update({{"compared", json_count(compared)}, {"disagreements", json_count(disagreements)}});
+    views.text.insert(0, fmt::format("They disagree on {} of the {} in both.\n", with_commas(disagreements),
+                                     counted(compared, sweep_.units->name())));
+    printer.finish(views);
 }
 
-Report SweepQuestions::unit(std::uint64_t id) const {
+Views SweepQuestions::unit(std::uint64_t id) const {
     const std::optional<std::uint64_t> index = file_.chunk_for(id);
     if (!index || !std::ranges::binary_search(file_.chunking().ids(sweep_, *index), id)) {
-        throw InputError({"--unit"}, fmt::format("{} has no {} {}", file_.path().string(), sweep_.unit_name(), id));
+        throw InputError({"--unit"}, fmt::format("{} has no {} {}", file_.path().string(), sweep_.units->name(), id));
     }
     const Chunk chunk = file_.chunk(*index);
     if (chunk.computed_checksum() != chunk.summary.checksum)
@@ -204,24 +207,24 @@ Report SweepQuestions::unit(std::uint64_t id) const {
     const auto row_of_id = [&] { return static_cast<std::size_t>(std::ranges::find(rows.id, id) - rows.id.begin()); };
     // A win that was kept without its witness is found again, just as the run found it.
     if (row_of_id() == rows.size() || (rows.verdict[row_of_id()] == Verdict::won && !rows.witness_of(row_of_id()))) {
-        rows = sweep_.solve(std::span(&id, 1));
-        if (rows.verdict[0] != Verdict::won) rows = sweep_.solve(file_.chunking().ids(sweep_, *index));
+        const auto solver = sweep_.make_solver({});
+        rows = solver->solve(std::span(&id, 1));
+        if (rows.verdict[0] != Verdict::won) rows = solver->solve(file_.chunking().ids(sweep_, *index));
     }
     const std::size_t row = row_of_id();
 
     const Verdict verdict = rows.verdict[row];
     Tally tally;
     ++tally.verdicts.at(static_cast<std::size_t>(verdict));
-    Report report = sweep_.show_unit(id, rows.witness_of(row));
-    report.text.insert(0, fmt::format("{} {}: {}\n\n", sweep_.unit_name(), id, name_of(verdict)));
-    report.json.update(verdict_counts(tally, 1));
-    report.json.update({{"id", json_count(id)},
-                        {"verdict", name_of(verdict)},
-                        {"cards", sweep_.unit_text(id)},
-                        {"complete", file_.is_complete()}});
-    if (!report.json.contains("moves")) report.json["moves"] = Json::array();
-    file_.plan().introduce(report);
-    return report;
+    Views views = presenter_->show(id, rows.witness_of(row));
+    views.text.insert(0, fmt::format("{} {}: {}\n\n", sweep_.units->name(), id, name_of(verdict)));
+    views.json.update(verdict_counts(tally, 1));
+    views.json.update({{"id", json_count(id)},
+                       {"verdict", name_of(verdict)},
+                       {"cards", presenter_->line(id)},
+                       {"complete", file_.is_complete()}});
+    if (!views.json.contains("moves")) views.json["moves"] = Json::array();
+    return introduced(file_.job(), views);
 }
 
 }  // namespace patience::cli

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <string>
 
-#include "batch/query.hpp"
 #include "cli/row_printer.hpp"
 #include "store/results_file.hpp"
+#include "sweep/query.hpp"
 
 namespace patience::cli {
 
@@ -15,12 +15,12 @@ public:
     /// At most `limit` rows are printed; the totals count all that pass.
     SweepQuestions(const store::ResultsFile& file, RowFilter filter, Format format, std::uint64_t limit);
 
-    Report count();
+    Views count();
     void list();
     void group(std::string_view key);
     void hardest(std::size_t count);
     void disagreements_with(const store::ResultsFile& other);
-    Report unit(std::uint64_t id) const;
+    Views unit(std::uint64_t id) const;
 
 private:
     struct Needs {
@@ -34,10 +34,11 @@ private:
     std::vector<std::string> unit_header() const;
     std::vector<Json> unit_row(const Rows& rows, std::size_t row) const;
     /// What follows a listing: the totals of the rows that passed, and the job's notes.
-    Report closing() const;
+    Views closing() const;
 
     const store::ResultsFile& file_;
     const Sweep& sweep_;
+    std::unique_ptr<Presenter> presenter_;
     RowFilter filter_;
     Format format_;
     std::uint64_t limit_;
@@ -45,6 +46,6 @@ private:
 };
 
 /// The report's JSON gets `complete` and the job's name; its text becomes the job's notes alone.
-Report listing_footer(const store::ResultsFile& file, Json json);
+Views listing_footer(const store::ResultsFile& file, Json json);
 
 }  // namespace patience::cli

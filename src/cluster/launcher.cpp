@@ -4,7 +4,9 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
+#include <initializer_list>
 #include <thread>
 
 #include "core/error.hpp"
@@ -53,6 +55,16 @@ int default_threads() {
                           : static_cast<int>(std::thread::hardware_concurrency());
     // Where SLURM does not bind a job to its cores, the others are still not ours.
     return std::max(std::min(cores, number_in({"SLURM_CPUS_PER_TASK"}, cores)), 1);
+}
+
+std::stop_token catch_stop_signals() {
+    // This token is only ever polled. With no callback on it, a request is one atomic write, which a handler may make.
+    static std::stop_source signalled;
+    struct sigaction action {};
+    action.sa_handler = [](int /*signal*/) { signalled.request_stop(); };
+    action.sa_flags = SA_RESTART;
+    for (const int signal : {SIGUSR1, SIGTERM, SIGINT}) sigaction(signal, &action, nullptr);
+    return signalled.get_token();
 }
 
 }  // namespace patience::cluster

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include <stop_token>
 
 namespace patience::cluster {
 
-// What the environment says about how this process was started. None of this starts MPI.
+// What the environment says about how this process was started, and how it is stopped. None of this starts MPI.
 
 /// Whether mpirun, or srun with an MPI plug-in, started this process.
 bool is_under_launcher();
@@ -18,5 +17,8 @@ void refuse_split_world(int ranks);
 
 /// Alone, every core that the process may use; under a launcher, SLURM_CPUS_PER_TASK or else 1.
 int default_threads();
+
+/// From now on USR1, TERM and INT request a stop of this token, instead of ending the process. They may come twice.
+std::stop_token catch_stop_signals();
 
 }  // namespace patience::cluster

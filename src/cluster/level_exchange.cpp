@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "core/clock.hpp"
-#include "core/interrupt.hpp"
+#include "core/stop.hpp"
 
 // Each trade opens with a round in which the ranks tell each other their sizes. A rank that has failed joins one more
 // such round, and says so in place of a size. The others meet it there at their next trade, so none is left waiting.
@@ -20,15 +20,14 @@ constexpr std::int64_t rank_failed = -2;
 /// Unwinds the ranks that learn of another's trouble.
 class Abandoned : public std::exception {};
 
-class WorldExchange : public Exchange {
+class Trader {
 public:
-    explicit WorldExchange(World& world) : world_(world) {}
+    explicit Trader(World& world) : world_(world) {}
 
-    int rank() const override { return world_.rank(); }
-    int ranks() const override { return world_.size(); }
+    int ranks() const { return world_.size(); }
 
-    std::vector<Bytes> trade(std::vector<Bytes> outgoing) override {
-        throw_if_interrupted();
+    std::vector<Bytes> trade(std::vector<Bytes> outgoing) {
+        throw_if_stopped(world_.stop());
         if (std::ssize(outgoing) != ranks()) throw Failure("a trade needs one message for each rank; this is a bug");
         std::vector<std::int64_t> sizes;
         sizes.reserve(outgoing.size());
@@ -77,19 +76,22 @@ private:
 
 }  // namespace
 
-void run_level_exchange(World& world, const std::function<void(Exchange&, const double& seconds_waited)>& body) {
-    WorldExchange exchange(world);
+void run_level_exchange(World& world, int threads,
+                        const std::function<void(const Exchange&, const double& seconds_waited)>& body) {
+    Trader trader(world);
+    const Exchange exchange{world.rank(), world.size(), threads, std::bind_front(&Trader::trade, &trader),
+                            world.stop()};
     std::int64_t status = 0;
     std::string cause;
     try {
-        body(exchange, exchange.seconds_waited());
+        body(exchange, trader.seconds_waited());
     } catch (const Interrupted&) {
         status = rank_interrupted;
     } catch (const std::exception& error) {
         status = rank_failed;
         cause = cause_of(error);
     }
-    exchange.close(status, cause);
+    trader.close(status, cause);
 }
 
 }  // namespace patience::cluster

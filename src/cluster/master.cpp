@@ -3,10 +3,9 @@
 #include <exception>
 
 #include "cluster/backoff.hpp"
-#include "cluster/signals.hpp"
 #include "cluster/task_farm.hpp"
 #include "core/clock.hpp"
-#include "core/interrupt.hpp"
+#include "core/stop.hpp"
 
 namespace patience::cluster {
 namespace {
@@ -22,8 +21,8 @@ public:
     void run(const WorkerFactory& make_workers) {
         std::exception_ptr error;
         try {
-            crew_.emplace(world_.size() <= most_ranks_for_a_solving_master ? make_workers() : Workers());
-            enlist(0, crew_->size());
+            pool_.emplace(world_.size() <= most_ranks_for_a_solving_master ? make_workers : WorkerFactory());
+            enlist(0, pool_->size());
             serve();
         } catch (...) {
             error = std::current_exception();
@@ -43,7 +42,7 @@ private:
         Backoff backoff;
         Stopwatch since_tick;
         for (bool was_busy = true; !planner_.finished();) {
-            if (stop_was_signalled()) throw Interrupted();
+            throw_if_stopped(world_.stop());
             if (was_busy) hand_out_tasks();
             if (planner_.finished()) break;
             if (under_way_ == 0 && !idle_threads_.empty())
@@ -55,7 +54,7 @@ private:
 
             std::optional<Message> remote = world_.poll();
             const std::chrono::microseconds wait = world_.size() == 1 ? std::chrono::milliseconds(50) : backoff.next();
-            std::deque<Message> messages = crew_->take_messages(remote ? wait.zero() : wait);
+            std::deque<Message> messages = pool_->take_messages(remote ? wait.zero() : wait);
             if (remote) {
                 messages.push_back(std::move(*remote));
                 backoff.reset();
@@ -75,14 +74,14 @@ private:
     void hand_out_tasks() {
         for (std::deque<int>* openings : {&idle_threads_, &places_in_line_}) {
             while (!openings->empty()) {
-                std::optional<Task> task = planner_.next();
-                if (!task) return;
                 const int rank = openings->front();
+                std::optional<Task> task = planner_.next(rank);
+                if (!task) return;
                 openings->pop_front();
                 ++ranks_[rank].tasks;
                 ++under_way_;
                 if (rank == 0) {
-                    crew_->add(std::move(*task));
+                    pool_->add(std::move(*task));
                 } else {
                     world_.send(rank, {Message::Kind::task, task->key, std::move(task->payload)});
                 }
@@ -102,15 +101,15 @@ private:
         --under_way_;
         (--ranks_[rank].tasks < ranks_[rank].threads ? idle_threads_ : places_in_line_).push_back(rank);
         if (planner_.finished()) return;
-        message.timing.rank = rank;
-        planner_.fold(message.key, message.payload);
+        message.timing.mpi_rank = rank;
+        planner_.fold(message.key, message.payload, rank);
         events_.on_result(message.key, message.timing, planner_.worth_saving(std::move(message.payload)));
     }
 
     /// Takes in every message that is still on its way, so that none is left pending when MPI ends.
     void stop_everyone() {
         for (int rank = 1; rank < world_.size(); ++rank) world_.send(rank, {Message::Kind::stop});
-        crew_.reset();
+        pool_.reset();
         Backoff backoff;
         for (int running = world_.size() - 1; running > 0;) {
             const std::optional<Message> message = world_.poll();
@@ -122,7 +121,7 @@ private:
     World& world_;
     Planner& planner_;
     const FarmEvents& events_;
-    std::optional<Crew> crew_;
+    std::optional<WorkerPool> pool_;
     std::vector<RankLoad> ranks_;
     std::deque<int> idle_threads_;    ///< A rank, once for each thread that has no task.
     std::deque<int> places_in_line_;  ///< A rank, once for each thread that has no task waiting.

@@ -2,16 +2,13 @@
 
 #include <functional>
 
-#include "cluster/crew.hpp"
+#include "cluster/worker_pool.hpp"
 #include "cluster/world.hpp"
 
 namespace patience::cluster {
 
 // Rank 0 calls `lead_farm` and every other rank `serve_farm`, after a briefing. Tasks go out on demand, one ahead for
 // each thread, so no thread waits for a round trip.
-
-/// Called inside the farm, so that its errors are handled like any other.
-using WorkerFactory = std::function<Workers()>;
 
 /// Called on rank 0's main thread.
 struct FarmEvents {

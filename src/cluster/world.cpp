@@ -29,7 +29,7 @@ struct World::Mpi {
     std::list<Sending> sending;
 };
 
-World::World() {
+World::World(std::stop_token stop) : stop_(std::move(stop)) {
     if (is_under_launcher()) {
         mpi_ = std::make_unique<Mpi>();
         rank_ = mpi_->ranks.rank();

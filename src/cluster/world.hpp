@@ -5,15 +5,44 @@
 #include <optional>
 #include <vector>
 
-#include "cluster/message.hpp"
+#include "work/farm.hpp"
 
 namespace patience::cluster {
+
+/// All that ranks say to each other outside the level exchange. Rank 0 is at one end of each.
+struct Message {
+    enum class Kind : std::uint8_t {
+        // From rank 0.
+        briefing,  ///< Join a broadcast that says what the job is.
+        task,      ///< `key` and `payload` are a Task.
+        stop,      ///< Drop all tasks, and answer `stopped`.
+        dismiss,   ///< Leave MPI.
+        // To rank 0.
+        ready,        ///< `key` is the number of solving threads.
+        result,       ///< The task's `key`, its result in `payload`, and its `timing`.
+        failed,       ///< `payload` is the text of an error.
+        interrupted,  ///< This rank got a signal.
+        stopped,      ///< This rank's last message of the farm.
+    };
+
+    Kind kind = Kind::stop;
+    std::uint64_t key = 0;
+    Bytes payload{};
+    Timing timing{};
+    int sender = 0;  ///< Filled in on arrival.
+
+    template <typename Archive>
+    void serialize(Archive& archive, unsigned /*version*/) {
+        archive& kind& key& payload& timing.start& timing.seconds;
+    }
+};
 
 /// The ranks of a run, and the owner of MPI. Without a launcher there is one rank, and MPI is never started.
 /// Only the thread that made it may use it (MPI_THREAD_FUNNELED).
 class World {
 public:
-    World();
+    /// A request to `stop` on any rank ends the work of them all.
+    explicit World(std::stop_token stop = {});
     /// Rank 0 dismisses the others, whether it finished or failed, and they wait for that. An exception that
     /// unwinds any other rank is one that rank 0 cannot hear of, so it aborts the job.
     ~World();
@@ -23,6 +52,7 @@ public:
     int rank() const { return rank_; }
     int size() const { return size_; }
     bool leads() const { return rank_ == 0; }
+    const std::stop_token& stop() const { return stop_; }
 
     /// Rank 0 tells the others what the job is.
     void brief(Bytes briefing);
@@ -45,6 +75,7 @@ private:
     struct Mpi;
 
     std::unique_ptr<Mpi> mpi_;
+    std::stop_token stop_;
     int rank_ = 0;
     int size_ = 1;
     bool is_dismissed_ = false;

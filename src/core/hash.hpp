@@ -18,4 +18,19 @@ constexpr std::uint64_t fingerprint_of(std::string_view text, std::uint64_t hash
     return hash;
 }
 
+/// 128 bits that stand for part of a search's state. Parts whose order does not matter are joined by adding them.
+struct Fingerprint {
+    std::uint64_t low = 0;
+    std::uint64_t high = 0;
+
+    /// The fingerprint of this sequence with one more item.
+    constexpr Fingerprint followed_by(std::uint64_t item) const {
+        return {mix_bits(low + item + 0x9E3779B97F4A7C15), mix_bits((high ^ item) + 0xD1B54A32D192ED03)};
+    }
+
+    bool operator==(const Fingerprint&) const = default;
+    constexpr Fingerprint operator+(Fingerprint other) const { return {low + other.low, high + other.high}; }
+    constexpr Fingerprint operator-(Fingerprint other) const { return {low - other.low, high - other.high}; }
+};
+
 }  // namespace patience

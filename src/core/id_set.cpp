@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <limits>
 
 #include "core/error.hpp"
@@ -13,17 +12,13 @@
 namespace patience {
 namespace {
 
-bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 /// "0-999,999" could be one range, or a range and the id 999.
 bool could_have_thousands_commas(std::string_view text) {
     for (std::size_t comma = text.find(','); comma != std::string_view::npos; comma = text.find(',', comma + 1)) {
         std::size_t before = 0;
         std::size_t after = 0;
-        while (before < comma && is_digit(text[comma - before - 1])) ++before;
-        while (comma + after + 1 < text.size() && is_digit(text[comma + after + 1])) ++after;
+        while (before < comma && is_digits(text.substr(comma - before - 1, 1))) ++before;
+        while (is_digits(text.substr(comma + after + 1, 1))) ++after;
         if (before >= 1 && before <= 3 && after == 3) return true;
     }
     return false;

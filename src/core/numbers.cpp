@@ -13,10 +13,6 @@
 namespace patience {
 namespace {
 
-bool is_digits(std::string_view text) {
-    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 bool has_thousands_commas(std::string_view text) {
     const auto groups = split(text, ',');
     return groups.front().size() <= 3 && is_digits(groups.front()) &&

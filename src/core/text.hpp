@@ -10,6 +10,8 @@ namespace patience {
 
 std::string_view trim(std::string_view text);
 std::string to_lower(std::string_view text);
+/// Whether it is one digit or more, and nothing else.
+bool is_digits(std::string_view text);
 
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);

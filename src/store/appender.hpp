@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "batch/packing.hpp"
 #include "store/hdf5.hpp"
+#include "sweep/packing.hpp"
 
 namespace patience::store {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/interrupt.hpp"
+#include "core/stop.hpp"
 
 namespace patience::store {
 namespace {

@@ -1,6 +1,6 @@
 #include "store/layout.hpp"
 
-#include "batch/packing.hpp"
+#include "sweep/packing.hpp"
 
 namespace patience::store {
 
@@ -9,7 +9,7 @@ std::vector<ResultsColumn> results_columns(const Sweep& sweep) {
                                        {"results/verdict", Element::of<Verdict>()},
                                        {"results/nodes", Element::of<std::uint64_t>()},
                                        {"results/witness", Element::of<Rows::WitnessRef>()}};
-    for (const Column& column : sweep.columns())
+    for (const Column& column : sweep.columns)
         columns.push_back({"results/" + column.name, Element::of<std::uint8_t>()});
     return columns;
 }

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "batch/plan.hpp"
 #include "store/hdf5.hpp"
+#include "work/checked_job.hpp"
 
 // What the writer and the reader of results files must agree on. docs/results-files.md describes each dataset.
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "core/interrupt.hpp"
+#include "core/stop.hpp"
 
 namespace patience::store {
 namespace {
@@ -27,13 +27,13 @@ std::vector<std::uint32_t> steps_on_disk(const ProgressFolder& folder) {
 
 }  // namespace
 
-LevelCheckpoints::LevelCheckpoints(ProgressFolder folder, PartStamp stamp, Exchange& exchange,
+LevelCheckpoints::LevelCheckpoints(ProgressFolder folder, PartStamp stamp, const Exchange& exchange,
                                    double seconds_between_saves, const Warn& warn)
     : folder_(std::move(folder)), stamp_(stamp), exchange_(exchange), seconds_between_saves_(seconds_between_saves) {
     // Rank 0's listing counts, as other nodes may see a stale one.
-    const bool leads = exchange.rank() == 0;
+    const bool leads = exchange.mpi_rank == 0;
     const Bytes listing =
-        exchange.gather(leads ? ByteWriter().put_list(steps_on_disk(folder_)).take() : Bytes()).front();
+        exchange.gather_bytes(leads ? ByteWriter().put_list(steps_on_disk(folder_)).take() : Bytes()).front();
     for (const std::uint32_t step : ByteReader(listing).get_list<std::uint32_t>()) {
         Bytes summary;
         if (all_agree(read_step(step, summary))) {
@@ -57,8 +57,8 @@ bool LevelCheckpoints::read_step(std::uint32_t step, Bytes& summary) {
         ByteReader reader(payload);
         summary = reader.get_list<std::uint8_t>();
         const auto& places = places_[step] = reader.get_list<BucketPlace>();
-        for (std::size_t place = exchange_.rank(); place < places.size(); place += exchange_.ranks()) {
-            throw_if_interrupted();
+        for (std::size_t place = exchange_.mpi_rank; place < places.size(); place += exchange_.mpi_ranks) {
+            throw_if_stopped(exchange_.stop);
             if (!std::filesystem::exists(buckets_path(step, places[place].writer))) return false;
             LevelCheckpoints::load(step, places[place].bucket);
         }
@@ -89,7 +89,7 @@ void LevelCheckpoints::save(std::uint32_t step, const Bytes& summary, std::span<
                             const std::function<Bytes(std::uint32_t bucket)>& contents) {
     const Stopwatch saving;
     discard(step);
-    const auto writer = static_cast<std::uint32_t>(exchange_.rank());
+    const auto writer = static_cast<std::uint32_t>(exchange_.mpi_rank);
     std::vector<BucketPlace> own;
     if (!buckets.empty()) {
         PartWriter part(buckets_path(step, writer), stamp_);
@@ -97,7 +97,7 @@ void LevelCheckpoints::save(std::uint32_t step, const Bytes& summary, std::span<
         part.publish();
     }
     std::vector<BucketPlace>& places = places_[step];
-    for (const Bytes& theirs : exchange_.gather(ByteWriter().put_list(own).take())) {
+    for (const Bytes& theirs : exchange_.gather_bytes(ByteWriter().put_list(own).take())) {
         std::ranges::copy(ByteReader(theirs).get_list<BucketPlace>(), std::back_inserter(places));
     }
     std::ranges::sort(places, {}, &BucketPlace::bucket);
@@ -109,7 +109,7 @@ void LevelCheckpoints::save(std::uint32_t step, const Bytes& summary, std::span<
 void LevelCheckpoints::discard(std::uint32_t step) {
     // The first round waits for any rank that is still loading the step; the second, for the removal.
     all_agree(true);
-    if (exchange_.rank() == 0) {
+    if (exchange_.mpi_rank == 0) {
         std::filesystem::remove(index_path(step));
         for (const Path& part : folder_.parts(step_prefix(step))) std::filesystem::remove(part);
     }
@@ -126,7 +126,7 @@ Path LevelCheckpoints::buckets_path(std::uint32_t step, std::uint32_t writer) co
 }
 
 bool LevelCheckpoints::all_agree(bool opinion) {
-    const auto opinions = exchange_.gather(Bytes(opinion ? 1 : 0));
+    const auto opinions = exchange_.gather_bytes(Bytes(opinion ? 1 : 0));
     return std::ranges::none_of(opinions, &Bytes::empty);
 }
 

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "batch/levels.hpp"
 #include "core/clock.hpp"
 #include "store/progress_folder.hpp"
+#include "work/levels.hpp"
 
 namespace patience::store {
 
@@ -13,7 +13,7 @@ namespace patience::store {
 class LevelCheckpoints : public Checkpoints {
 public:
     /// Collective: reads every saved step through, and drops those that are damaged.
-    LevelCheckpoints(ProgressFolder folder, PartStamp stamp, Exchange& exchange, double seconds_between_saves,
+    LevelCheckpoints(ProgressFolder folder, PartStamp stamp, const Exchange& exchange, double seconds_between_saves,
                      const Warn& warn);
 
     const std::map<std::uint32_t, Bytes>& saved() const override { return summaries_; }
@@ -41,7 +41,7 @@ private:
 
     ProgressFolder folder_;
     PartStamp stamp_;
-    Exchange& exchange_;
+    const Exchange& exchange_;
     double seconds_between_saves_;
     Stopwatch since_save_;
     double last_save_seconds_ = 0;

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "batch/packing.hpp"
+#include "sweep/packing.hpp"
 
 namespace patience::store {
 namespace {

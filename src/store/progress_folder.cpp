@@ -11,9 +11,9 @@
 
 namespace patience::store {
 
-Heading Heading::of(const Plan& plan, const Chunking& chunking, bool may_replace) {
+Heading Heading::of(const CheckedJob& job, const Chunking& chunking, bool may_replace) {
     const std::string cut = fmt::format("{} {}", chunking.units_per_chunk, chunking.shard.text());
-    return {plan.stored(), chunking, fingerprint_of(cut, plan.fingerprint()), may_replace};
+    return {job.stored(), chunking, fingerprint_of(cut, job.fingerprint()), may_replace};
 }
 
 Bytes Heading::encode() const {
@@ -112,7 +112,7 @@ void check_writable(const Path& output) {
     }
 }
 
-OutputClaim::OutputClaim(const Path& output) : output_(output), folder_(output) {
+OutputClaim::OutputClaim(const Path& output, const std::stop_token& stop) : output_(output), folder_(output) {
     check_writable(output);
     std::error_code error;
     std::filesystem::create_directory(folder_.path(), error);
@@ -122,7 +122,7 @@ OutputClaim::OutputClaim(const Path& output) : output_(output), folder_(output) 
         if (error == std::errc::no_space_on_device || error.value() == EDQUOT) throw Failure(cause);
         throw InputError({output.string()}, cause);
     }
-    lock_.emplace(folder_.lock_path(), output);
+    lock_.emplace(folder_.lock_path(), output, stop);
     folder_.remove_drafts();
 }
 

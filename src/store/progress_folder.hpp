@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "batch/chunking.hpp"
-#include "batch/plan.hpp"
 #include "store/part.hpp"
 #include "store/run_lock.hpp"
+#include "sweep/chunking.hpp"
+#include "work/checked_job.hpp"
 
 namespace patience::store {
 
@@ -22,7 +22,7 @@ struct Heading {
     std::uint64_t fingerprint = 0;  ///< In the stamp of every part.
     bool may_replace = false;       ///< --force was given, so the resumed run need not be given it again.
 
-    static Heading of(const Plan& plan, const Chunking& chunking, bool may_replace);
+    static Heading of(const CheckedJob& job, const Chunking& chunking, bool may_replace);
     Bytes encode() const;
     static Heading decode(ByteReader& reader);
 };
@@ -61,7 +61,7 @@ private:
 class OutputClaim {
 public:
     /// Throws an InputError if the output cannot be written, or another run has it.
-    explicit OutputClaim(const Path& output);
+    explicit OutputClaim(const Path& output, const std::stop_token& stop = {});
     ~OutputClaim();
 
     const ProgressFolder& folder() const { return folder_; }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "batch/sweep_summary.hpp"
 #include "store/layout.hpp"
 #include "store/progress_folder.hpp"
 
@@ -27,19 +26,20 @@ const Path& existing(const Path& path) {
 
 }  // namespace
 
-ResultsFile::ResultsFile(const Path& path) : file_(existing(path), Hdf5File::Mode::read) {
+ResultsFile::ResultsFile(const Path& path, Games games) : file_(existing(path), Hdf5File::Mode::read) {
     const auto version = file_.number("format_version");
     const auto job_text = file_.text("job");
     if (version && (job_text || file_.text("format") == "patience")) check_format_version(*version, path);
     if (!version || !job_text) throw Failure(path.string() + " is not a patience results file: it has no job");
-    job_.text = *job_text;
-    if (job_.text.find("\n[deals]\n") != std::string::npos) job_.deals = dataset(deals_dataset).read_texts();
-    plan_.emplace(job_, path.string());
-    if (plan_->sweep() == nullptr) return;
+    stored_.text = *job_text;
+    if (stored_.text.find("\n[deals]\n") != std::string::npos) stored_.deals = dataset(deals_dataset).read_texts();
+    job_.emplace(stored_, path.string(), games);
+    const std::uint64_t units = Chunking::of(*job_).job_units;
+    if (units == 0) return;
 
     chunking_ = {
         attribute("job_units"), attribute("units_per_chunk"), {attribute("shard_index"), attribute("shard_count")}};
-    if (chunking_.job_units != plan_->sweep()->unit_count() || chunking_.units_per_chunk == 0 ||
+    if (chunking_.job_units != units || chunking_.units_per_chunk == 0 ||
         chunking_.shard.index >= chunking_.shard.count || chunking_.shard.count > Shard::most) {
         fail("its job does not fit its other attributes");
     }
@@ -65,14 +65,6 @@ const Dataset& ResultsFile::full_column(const std::string& name) const {
     if (column.rows() != row_count() || column.width() != 1)
         fail(fmt::format("/results/{} has the wrong length", name));
     return column;
-}
-
-Report ResultsFile::summary() const {
-    Report report =
-        plan_->sweep() != nullptr ? summarise_sweep(*plan_, chunking_, totals()) : plan_->study()->summarise(tables());
-    report.json["complete"] = is_complete();
-    plan_->introduce(report);
-    return report;
 }
 
 void ResultsFile::for_each_timing(const std::function<void(const Timing&)>& visit) const {
@@ -110,7 +102,7 @@ Tally ResultsFile::totals() const {
     for (const Verdict verdict : all_verdicts)
         tally.verdicts[static_cast<std::size_t>(verdict)] = values(name_of(verdict), 1)[0];
     tally.nodes = values("nodes", 1)[0];
-    for (const Column& column : plan_->sweep()->columns())
+    for (const Column& column : job_->sweep().columns)
         tally.histograms.push_back(values(column.name, column.largest + 1));
     if (tally.units() != values("total", 1)[0] || tally.units() != chunking_.units()) {
         fail("its totals do not add up to the units of its job");
@@ -153,7 +145,7 @@ std::vector<ChunkSummary> ResultsFile::summaries(std::uint64_t first, std::uint6
         });
     }
     fill("nodes", 1, [](ChunkSummary& summary, const auto* value) { summary.tally.nodes = *value; });
-    for (const Column& column : plan_->sweep()->columns()) {
+    for (const Column& column : job_->sweep().columns) {
         fill(column.name, column.largest + 1, [&](ChunkSummary& summary, const auto* counts) {
             summary.tally.histograms.emplace_back(counts, counts + column.largest + 1);
         });
@@ -175,7 +167,7 @@ std::pair<std::uint64_t, std::uint64_t> ResultsFile::stretch(const std::string& 
 Chunk ResultsFile::chunk(std::uint64_t index) const {
     const std::lock_guard lock(mutex_);
     const std::uint64_t position = index - chunking_.begin();
-    const std::vector<Column> game_columns = plan_->sweep()->columns();
+    const std::vector<Column> game_columns = job_->sweep().columns;
     Chunk chunk{summaries(position, 1).front(), Rows(game_columns.size())};
     Rows& rows = chunk.rows;
 
@@ -205,20 +197,20 @@ Chunk ResultsFile::chunk(std::uint64_t index) const {
 
 std::vector<std::string> ResultsFile::structure_faults() const {
     std::vector<std::string> faults;
-    if (attribute("job_checksum") != job_checksum(job_)) fail("the job or its deals have been changed");
+    if (attribute("job_checksum") != job_checksum(stored_)) fail("the job or its deals have been changed");
     if ((attribute("complete") != 0) != is_complete()) faults.emplace_back("the attribute 'complete' is wrong");
-    if (plan_->sweep() != nullptr) {
-        add_sweep_faults(faults);
-    } else if (attribute("tables_checksum") != tables_checksum(tables())) {
-        faults.emplace_back("the tables do not match their checksum");
-    }
+    const auto add_table_faults = [&](const Study&) {
+        if (attribute("tables_checksum") != tables_checksum(tables()))
+            faults.emplace_back("the tables do not match their checksum");
+    };
+    job_->visit([&](const Sweep&) { add_sweep_faults(faults); }, add_table_faults);
     return faults;
 }
 
 void ResultsFile::add_sweep_faults(std::vector<std::string>& faults) const {
     const std::uint64_t chunks = chunking_.end() - chunking_.begin();
     if (dataset("chunks/first_row").rows() != chunks) fail("/chunks does not have one row for each chunk of its job");
-    Tally sum(plan_->sweep()->columns());
+    Tally sum(job_->sweep().columns);
     std::uint64_t rows = 0;
     for (std::uint64_t first = 0; first < chunks; first += rows_at_a_time) {
         for (const ChunkSummary& summary : summaries(first, std::min(rows_at_a_time, chunks - first))) {
@@ -231,7 +223,7 @@ void ResultsFile::add_sweep_faults(std::vector<std::string>& faults) const {
     } catch (const Failure& failure) {
         faults.emplace_back(failure.what());
     }
-    for (const ResultsColumn& column : results_columns(*plan_->sweep())) {
+    for (const ResultsColumn& column : results_columns(job_->sweep())) {
         const std::uint64_t found = dataset(column.name).rows();
         if (found != rows)
             faults.push_back(fmt::format("/{} has {} rows, and should have {}", column.name, found, rows));

@@ -5,27 +5,25 @@
 #include <mutex>
 #include <optional>
 
-#include "batch/chunk.hpp"
-#include "batch/chunking.hpp"
-#include "batch/farm.hpp"
-#include "batch/plan.hpp"
 #include "store/hdf5.hpp"
+#include "sweep/chunk.hpp"
+#include "sweep/chunking.hpp"
+#include "work/checked_job.hpp"
+#include "work/farm.hpp"
 
 namespace patience::store {
 
 /// A finished results file, open for reading. One that is truncated, foreign or too new is a Failure that says so.
 class ResultsFile {
 public:
-    explicit ResultsFile(const Path& path);
+    ResultsFile(const Path& path, Games games);
 
     const Path& path() const { return file_.path(); }
-    const Plan& plan() const { return *plan_; }
+    const CheckedJob& job() const { return *job_; }
     const Chunking& chunking() const { return chunking_; }
     /// Whether it holds the whole job, and not one shard.
     bool is_complete() const { return chunking_.shard.is_whole(); }
 
-    /// The answer, with the job's title and notes.
-    Report summary() const;
     void for_each_timing(const std::function<void(const Timing&)>& visit) const;
     /// What is wrong with the file as a whole. Its chunks and tables have checks of their own. Throws if
     /// the job itself was changed, as nothing can be checked against it then.
@@ -62,8 +60,8 @@ private:
     [[noreturn]] void fail(const std::string& cause) const;
 
     Hdf5File file_;
-    StoredJob job_;
-    std::optional<Plan> plan_;
+    StoredJob stored_;
+    std::optional<CheckedJob> job_;
     Chunking chunking_;
     mutable std::map<std::string, Dataset> open_datasets_;
     mutable std::mutex mutex_;

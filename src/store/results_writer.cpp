@@ -17,14 +17,14 @@ constexpr std::uint64_t small_page_rows = 1024;
 constexpr Element count_element = Element::of<std::uint64_t>();
 
 /// When every row is kept, a chunk of work is one page, and its compressed columns go into the file untouched.
-std::uint64_t results_page_rows(const Plan& plan, const Chunking& chunking) {
+std::uint64_t results_page_rows(const CheckedJob& plan, const Chunking& chunking) {
     const bool chunks_fill_pages = plan.keep() != Keep::exceptions && chunking.units_per_chunk >= small_page_rows;
     return chunks_fill_pages ? chunking.units_per_chunk : std::clamp<std::uint64_t>(chunking.units(), 1, 16'384);
 }
 
 }  // namespace
 
-ResultsWriter::ResultsWriter(const Path& path, const Plan& plan, Shard shard)
+ResultsWriter::ResultsWriter(const Path& path, const CheckedJob& plan, Shard shard)
     : file_(path, Hdf5File::Mode::create),
       ranks_(file_, tasks_group + std::string("rank"), count_element, small_page_rows),
       starts_(file_, tasks_group + std::string("start"), Element::of<double>(), small_page_rows),
@@ -37,14 +37,14 @@ ResultsWriter::ResultsWriter(const Path& path, const Plan& plan, Shard shard)
     file_.set_flag("complete", shard.is_whole());
     file_.set_text("version", std::string(program_version()));
     file_.set_text("commit", std::string(program_commit()));
-    file_.set_number("solver_version", plan.workload().solver_version());
+    file_.set_number("solver_version", plan.solver_version());
     file_.set_text("created", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))));
-    file_.set_text("notes", fmt::format("{}", fmt::join(plan.workload().notes(), "\n")));
+    file_.set_text("notes", fmt::format("{}", fmt::join(plan.notes(), "\n")));
     if (!job.deals.empty()) write_values(deals_dataset, job.deals);
 }
 
 void ResultsWriter::add_timing(const Timing& timing) {
-    ranks_.append_value(timing.rank);
+    ranks_.append_value(timing.mpi_rank);
     starts_.append_value(timing.start);
     durations_.append_value(timing.seconds);
 }
@@ -79,19 +79,19 @@ void ResultsWriter::close() {
     file_.close();
 }
 
-SweepWriter::SweepWriter(const Path& path, const Plan& plan, const Chunking& chunking)
+SweepWriter::SweepWriter(const Path& path, const CheckedJob& plan, const Chunking& chunking)
     : ResultsWriter(path, plan, chunking.shard),
       chunking_(chunking),
-      game_columns_(plan.sweep()->columns()),
+      game_columns_(plan.sweep().columns),
       next_chunk_(chunking.begin()),
       tally_(game_columns_),
       witnesses_(file(), witness_dataset, Element::of<std::uint8_t>(), PackedChunk::witness_page_size) {
-    file().set_text("unit", plan.sweep()->unit_name());
+    file().set_text("unit", plan.sweep().units->name());
     file().set_number("job_units", chunking.job_units);
     file().set_number("units_per_chunk", chunking.units_per_chunk);
     file().set_number("shard_index", chunking.shard.index);
     file().set_number("shard_count", chunking.shard.count);
-    for (const ResultsColumn& column : results_columns(*plan.sweep())) {
+    for (const ResultsColumn& column : results_columns(plan.sweep())) {
         columns_.emplace_back(file(), column.name, column.element, results_page_rows(plan, chunking));
     }
     // In the order in which add_summary fills them.

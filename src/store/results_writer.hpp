@@ -2,18 +2,18 @@
 
 #include <vector>
 
-#include "batch/chunk.hpp"
-#include "batch/chunking.hpp"
-#include "batch/farm.hpp"
-#include "batch/plan.hpp"
 #include "store/appender.hpp"
+#include "sweep/chunk.hpp"
+#include "sweep/chunking.hpp"
+#include "work/checked_job.hpp"
+#include "work/farm.hpp"
 
 namespace patience::store {
 
 /// Writes the parts that every results file has: the job, its provenance and the timings.
 class ResultsWriter {
 public:
-    ResultsWriter(const Path& path, const Plan& plan, Shard shard);
+    ResultsWriter(const Path& path, const CheckedJob& job, Shard shard);
 
     void add_timing(const Timing& timing);
     /// A study's answer.
@@ -35,7 +35,7 @@ private:
 /// Takes a sweep's chunks in order. Its memory does not grow with them.
 class SweepWriter : private ResultsWriter {
 public:
-    SweepWriter(const Path& path, const Plan& plan, const Chunking& chunking);
+    SweepWriter(const Path& path, const CheckedJob& job, const Chunking& chunking);
 
     using ResultsWriter::add_timing;
     void add(const PackedChunk& chunk);

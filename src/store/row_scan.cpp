@@ -8,7 +8,7 @@ RowScan::RowScan(const ResultsFile& file, const RowFilter& filter, bool all_colu
     : file_(file),
       filter_(filter),
       all_columns_(all_columns),
-      fills_in_wins_(file.plan().keep() == Keep::exceptions && filter.takes(Verdict::won)) {
+      fills_in_wins_(file.job().keep() == Keep::exceptions && filter.takes(Verdict::won)) {
     const IdRange ids = filter.ids ? IdRange{filter.ids->ranges().front().first, filter.ids->ranges().back().last}
                                    : IdRange{0, ~std::uint64_t{0}};
     if (fills_in_wins_) {
@@ -36,7 +36,7 @@ std::optional<Rows> RowScan::next() {
         rows.id = file_.column<std::uint64_t>("id", first, count);
         if (!all_columns_) return rows;
         rows.nodes = file_.column<std::uint64_t>("nodes", first, count);
-        for (const Column& column : file_.plan().sweep()->columns()) {
+        for (const Column& column : file_.job().sweep().columns) {
             rows.columns.push_back(file_.column<std::uint8_t>(column.name, first, count));
         }
         return rows;
@@ -47,7 +47,7 @@ std::optional<Rows> RowScan::next() {
 Rows RowScan::with_wins_filled_in(std::uint64_t chunk) const {
     const Rows kept = file_.chunk(chunk).rows;
     Rows rows(kept.columns.size());
-    rows.id = file_.chunking().ids(*file_.plan().sweep(), chunk);
+    rows.id = file_.chunking().ids(file_.job().sweep(), chunk);
     rows.verdict.resize(rows.size(), Verdict::won);
     rows.nodes.resize(rows.size());
     for (auto& column : rows.columns) column.resize(rows.size());

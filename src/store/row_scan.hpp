@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "batch/query.hpp"
 #include "store/results_file.hpp"
+#include "sweep/query.hpp"
 
 namespace patience::store {
 

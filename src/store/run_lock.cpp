@@ -12,7 +12,7 @@
 #include <sstream>
 
 #include "core/clock.hpp"
-#include "core/interrupt.hpp"
+#include "core/stop.hpp"
 
 namespace patience::store {
 namespace {
@@ -87,16 +87,16 @@ bool is_still_linked(const File& file) {
            opened.st_ino == named.st_ino;
 }
 
-void pause_briefly() {
-    throw_if_interrupted();
+void pause_briefly(const std::stop_token& stop) {
+    throw_if_stopped(stop);
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
 }
 
 /// For a holder that the kernel's lock says nothing about.
-bool shows_life(const Holder& holder, const Path& path) {
+bool shows_life(const Holder& holder, const Path& path, const std::stop_token& stop) {
     if (holder.process == 0 || holder.age() > seconds_until_stale) return false;
     if (holder.is_here() && !is_alive(holder.process)) return false;
-    for (const Stopwatch watching; watching.seconds() < seconds_of_silence_when_dead; pause_briefly()) {
+    for (const Stopwatch watching; watching.seconds() < seconds_of_silence_when_dead; pause_briefly(stop)) {
         const Holder now = Holder::read(path);
         if (now.heartbeat != holder.heartbeat) return now.process != 0;
     }
@@ -105,15 +105,15 @@ bool shows_life(const Holder& holder, const Path& path) {
 
 }  // namespace
 
-RunLock::RunLock(const Path& path, const Path& output) {
-    acquire(path, output);
+RunLock::RunLock(const Path& path, const Path& output, const std::stop_token& stop) {
+    acquire(path, output, stop);
     Holder::self().write(*file_);
-    heartbeat_ = std::jthread([this, holder = Holder::self()](const std::stop_token& stop) mutable {
+    heartbeat_ = std::jthread([this, holder = Holder::self()](const std::stop_token& released) mutable {
         std::mutex mutex;
         std::unique_lock lock(mutex);
         int beats = 0;
-        while (!std::condition_variable_any().wait_for(lock, stop, heartbeat_interval,
-                                                       [&] { return stop.stop_requested(); })) {
+        while (!std::condition_variable_any().wait_for(lock, released, heartbeat_interval,
+                                                       [&] { return released.stop_requested(); })) {
             try {
                 holder.heartbeat = seconds_since_1970();
                 holder.write(*file_);
@@ -125,10 +125,10 @@ RunLock::RunLock(const Path& path, const Path& output) {
     });
 }
 
-void RunLock::acquire(const Path& path, const Path& output) {
+void RunLock::acquire(const Path& path, const Path& output, const std::stop_token& stop) {
     constexpr double seconds_to_wait_for_the_dying = 8;
     Holder first_seen;
-    for (const Stopwatch waiting;; pause_briefly()) {
+    for (const Stopwatch waiting;; pause_briefly(stop)) {
         std::error_code ignored;
         std::filesystem::create_directory(path.parent_path(), ignored);
         file_.emplace(path, O_RDWR | O_CREAT);
@@ -142,7 +142,7 @@ void RunLock::acquire(const Path& path, const Path& output) {
             const bool is_orphan = holder.is_here() && !is_alive(holder.parent);
             const bool is_healthy = holder.heartbeat != first_seen.heartbeat && !is_orphan;
             if (!is_healthy && waiting.seconds() < seconds_to_wait_for_the_dying) continue;
-        } else if ((lock == KernelLock::free && holder.is_here()) || !shows_life(holder, path)) {
+        } else if ((lock == KernelLock::free && holder.is_here()) || !shows_life(holder, path, stop)) {
             return;
         }
         throw InputError({output.string()},

@@ -14,14 +14,14 @@ namespace patience::store {
 class RunLock {
 public:
     /// Throws an InputError, naming the holder, if a live run has the lock.
-    RunLock(const Path& path, const Path& output);
+    RunLock(const Path& path, const Path& output, const std::stop_token& stop);
     ~RunLock();
 
     /// Looks without taking the lock.
     static bool is_held(const Path& path);
 
 private:
-    void acquire(const Path& path, const Path& output);
+    void acquire(const Path& path, const Path& output, const std::stop_token& stop);
 
     std::optional<File> file_;
     std::jthread heartbeat_;

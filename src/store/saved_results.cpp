@@ -6,19 +6,20 @@
 #include <cstdio>
 #include <list>
 
-#include "core/interrupt.hpp"
+#include "core/stop.hpp"
 #include "core/text.hpp"
 
 namespace patience::store {
 namespace {
 
 /// Counts the records up to the first damage, and says whether there was none.
-bool count_sound_records(const Path& path, std::uint64_t fingerprint, std::uint64_t& count) {
+bool count_sound_records(const Path& path, std::uint64_t fingerprint, std::uint64_t& count,
+                         const std::stop_token& stop) {
     try {
         PartReader part(path);
         if (part.stamp().job_fingerprint != fingerprint) return false;
         for (; !part.at_end(); part.advance()) {
-            throw_if_interrupted();
+            throw_if_stopped(stop);
             part.payload();
             ++count;
         }
@@ -79,19 +80,20 @@ Bytes result_record(const Timing& timing, ByteView result) {
     return ByteWriter().put(timing).put_raw(result).take();
 }
 
-void for_each_result(const ProgressFolder& folder, const ResultVisitor& visit) {
+void for_each_result(const ProgressFolder& folder, const ResultVisitor& visit, const std::stop_token& stop) {
     merge_records(folder, results_parts(folder), [&](std::uint64_t key, const Bytes& record) {
-        throw_if_interrupted();
+        throw_if_stopped(stop);
         const auto timing = ByteReader(record).get<Timing>();
         visit(key, timing, ByteView(record).subspan(sizeof timing));
     });
 }
 
-void repair_results(const ProgressFolder& folder, std::uint64_t fingerprint, const Warn& warn) {
+void repair_results(const ProgressFolder& folder, std::uint64_t fingerprint, const Warn& warn,
+                    const std::stop_token& stop) {
     for (const ResultsPart& part : results_parts(folder)) {
         const Path path = part.path_in(folder);
         std::uint64_t sound = 0;
-        if (count_sound_records(path, fingerprint, sound)) continue;
+        if (count_sound_records(path, fingerprint, sound, stop)) continue;
         warn(fmt::format("{} is damaged: keeping {}, and doing the rest again", path.string(),
                          counted(sound, "sound result")));
         keep_first_records(path, sound);

@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "batch/farm.hpp"
 #include "store/progress_folder.hpp"
+#include "work/farm.hpp"
 
 // The task farm's results on disk. Each record of their parts is a Timing and a result, under the task's key.
 
@@ -30,10 +30,11 @@ Bytes result_record(const Timing& timing, ByteView result);
 using ResultVisitor = std::function<void(std::uint64_t key, const Timing& timing, ByteView result)>;
 
 /// Every saved result, in order of key.
-void for_each_result(const ProgressFolder& folder, const ResultVisitor& visit);
+void for_each_result(const ProgressFolder& folder, const ResultVisitor& visit, const std::stop_token& stop = {});
 
 /// Cuts each damaged part down to its sound records, and removes the parts of any other job. What is lost is done
 /// again.
-void repair_results(const ProgressFolder& folder, std::uint64_t fingerprint, const Warn& warn);
+void repair_results(const ProgressFolder& folder, std::uint64_t fingerprint, const Warn& warn,
+                    const std::stop_token& stop = {});
 
 }  // namespace patience::store

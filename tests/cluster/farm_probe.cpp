@@ -9,19 +9,20 @@
 
 #include <thread>
 
-#include "batch/sweep_farm.hpp"
+#include "cli/games.hpp"
 #include "cluster/level_exchange.hpp"
 #include "cluster/task_farm.hpp"
 #include "core/clock.hpp"
 #include "store/journal.hpp"
+#include "sweep/farm.hpp"
 
 namespace patience {
 namespace {
 
 class EndlessPlanner : public Planner {
 public:
-    std::optional<Task> next() override { return Task{}; }
-    void fold(std::uint64_t /*key*/, ByteView /*result*/) override {}
+    std::optional<Task> next(int /*mpi_rank*/) override { return Task{}; }
+    void fold(std::uint64_t /*key*/, ByteView /*result*/, std::optional<int> /*mpi_rank*/) override {}
     bool finished() const override { return false; }
     Progress progress() const override { return {}; }
 };
@@ -50,21 +51,21 @@ void run_farm(cluster::World& world, Planner& planner, const cluster::WorkerFact
     }
 }
 
-cluster::Workers only(std::unique_ptr<Worker> worker) {
-    cluster::Workers workers;
+Workers only(std::unique_ptr<Worker> worker) {
+    Workers workers;
     workers.push_back(std::move(worker));
     return workers;
 }
 
 void plant_error(cluster::World& world, const std::string& mode, bool fails_here) {
     if (mode == "fail-level") {
-        return cluster::run_level_exchange(world, [&](Exchange& exchange, const double& /*seconds_waited*/) {
-            for (int round = 0; round < 3 || !fails_here; ++round) exchange.gather(Bytes(1 << 20));
+        return cluster::run_level_exchange(world, 1, [&](const Exchange& exchange, const double& /*seconds_waited*/) {
+            for (int round = 0; round < 3 || !fails_here; ++round) exchange.gather_bytes(Bytes(1 << 20));
             throw Failure("planted error");
         });
     }
     EndlessPlanner planner;
-    const auto make_workers = [&] {
+    const auto make_workers = [&](const std::stop_token& /*stop*/) {
         if (fails_here && mode == "fail-setup") throw Failure("planted error");
         return only(std::make_unique<FallibleWorker>(fails_here));
     };
@@ -72,7 +73,8 @@ void plant_error(cluster::World& world, const std::string& mode, bool fails_here
 }
 
 void serve_small_chunks(cluster::World& world, std::uint64_t chunks, const store::Path& output) {
-    const Plan plan(Job(Document{"job", fmt::format("game = 'delta-star'\nseeds.range = '1-{}'", chunks)}));
+    const CheckedJob job(Job(Document{"job", fmt::format("game = 'delta-star'\nseeds.range = '1-{}'", chunks)}),
+                         cli::all_games());
     const Chunking chunking{chunks, 1, {}};
     // Each task gets a copy of one real result, so that what is timed is the serving and the saving.
     class Repeater : public Worker {
@@ -83,9 +85,11 @@ void serve_small_chunks(cluster::World& world, std::uint64_t chunks, const store
     private:
         Bytes result_;
     };
-    const Bytes result = SweepWorker(plan, chunking).solve({});
-    SweepPlanner planner(*plan.sweep(), chunking);
-    if (!world.leads()) return run_farm(world, planner, [&] { return only(std::make_unique<Repeater>(result)); }, {});
+    const Bytes result = SweepWorker(job, chunking, {}).solve({});
+    SweepPlanner planner(job.sweep(), chunking);
+    if (!world.leads())
+        return run_farm(world, planner, [&](const auto& /*stop*/) { return only(std::make_unique<Repeater>(result)); },
+                        {});
 
     const store::OutputClaim claim(output);
     const Stopwatch serving;
@@ -94,8 +98,7 @@ void serve_small_chunks(cluster::World& world, std::uint64_t chunks, const store
     events.on_result = [&](std::uint64_t key, const Timing& timing, const Bytes& bytes) {
         journal.add(key, timing, bytes);
     };
-    run_farm(
-        world, planner, [] { return cluster::Workers(); }, events);
+    run_farm(world, planner, {}, events);
     journal.close();
     const double seconds = serving.seconds();
 

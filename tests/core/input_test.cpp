@@ -86,6 +86,12 @@ TEST(Document, ReadsTheSameHoweverItWasSaved) {
     }
 }
 
+TEST(Document, AnEncodingIsNotJudgedByTheWordsInIt) {
+    EXPECT_EQ(decode_document("the thing and the rest of the one – in the end", "file").text,
+              "the thing and the rest of the one - in the end");
+    EXPECT_EQ(decode_document("* * *\n\xB7 \xB7 *", "file").text, "* * *\n· · *");
+}
+
 TEST(Document, MarkdownFencesAndFullWidthLettersAreTakenInTheirPlainSense) {
     const Document document = decode_document("```toml\nｐｅｇ ```\n```\n", "file");
     ASSERT_EQ(document.lines().size(), 1U);
@@ -93,7 +99,7 @@ TEST(Document, MarkdownFencesAndFullWidthLettersAreTakenInTheirPlainSense) {
 }
 
 TEST(Document, BinaryDataIsRefusedWithItsLine) {
-    EXPECT_THAT([] { decode_document("some text\nand\0\0more"s, "file"); },
+    EXPECT_THAT([] { decode_document("some text\nand then some more of it\0\0"s, "file"); },
                 is_refused_with("file:2: this is not a text file"));
 }
 

@@ -2,11 +2,11 @@
 
 #include <cstdlib>
 
-#include "batch/chunking.hpp"
-#include "batch/plan.hpp"
-#include "batch/registry.hpp"
+#include "cli/games.hpp"
 #include "core/id_set.hpp"
 #include "core/numbers.hpp"
+#include "sweep/chunking.hpp"
+#include "work/checked_job.hpp"
 
 namespace patience {
 namespace {
@@ -15,8 +15,8 @@ namespace {
 void read_job(const Document& document) {
     Job job(document);
     if (job.find("deals") != nullptr) return;  // That would open any file that the input names.
-    const Plan plan(job);
-    if (plan.difference_from(Plan(plan.stored(), "the stored job"))) std::abort();
+    const CheckedJob checked(job, cli::all_games());
+    if (checked.difference_from(CheckedJob(checked.stored(), "the stored job", cli::all_games()))) std::abort();
 }
 
 /// The first line is the game, the second the moves to play, and the rest a deal or a diagram.
@@ -30,7 +30,7 @@ void read_position(const Document& document) {
     if (moves_end > game_end + 1) job.set("desk.play", text.substr(game_end + 1, moves_end - game_end - 1), {"--play"});
     job.set("limits.nodes=20");
     job.set("limits.memory=16M");
-    game_of(job).solve.answer(job, Document{"position", text.substr(moves_end + 1)});
+    game_of(job, cli::all_games()).commands.at("solve")(job, Document{"position", text.substr(moves_end + 1)});
 }
 
 void read_values(const std::string& text) {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "games/indefatigable/deal_text.hpp"
-#include "games/indefatigable/notation.hpp"
+#include "games/indefatigable/rules/deal_text.hpp"
+#include "games/indefatigable/rules/notation.hpp"
 #include "support/data.hpp"
 
 namespace patience::indefatigable {

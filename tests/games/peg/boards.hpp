@@ -5,8 +5,8 @@
 #include <set>
 #include <string>
 
-#include "games/peg/notation.hpp"
-#include "games/peg/symmetry.hpp"
+#include "games/peg/rules/notation.hpp"
+#include "games/peg/rules/symmetry.hpp"
 
 namespace patience::peg {
 

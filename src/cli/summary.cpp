@@ -1,0 +1,123 @@
+#include "cli/summary.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/games.hpp"
+#include "cli/output.hpp"
+#include "core/numbers.hpp"
+#include "core/statistics.hpp"
+#include "core/text.hpp"
+
+namespace patience::cli {
+namespace {
+
+/// The share that is won, without and with the unknown units; and its confidence interval.
+std::pair<Interval, Interval> rates_of(const Tally& tally) {
+    const std::uint64_t won = tally.of(Verdict::won);
+    const std::uint64_t unknown = tally.of(Verdict::unknown);
+    const auto share = [&](std::uint64_t units) {
+        return static_cast<double>(units) / static_cast<double>(tally.units());
+    };
+    return {{share(won), share(won + unknown)}, win_rate_interval(won, unknown, tally.units())};
+}
+
+/// A finished sweep or shard.
+struct SweepSummary {
+    Totals totals;
+    const Sweep& sweep;
+    Chunking chunking;
+
+    /// Calls `visit(column, value, units)` for each value that some unit has.
+    void for_each_count(const auto& visit) const {
+        for (std::size_t column = 0; column < sweep.columns.size(); ++column) {
+            const std::vector<std::uint64_t>& histogram = totals.tally.histograms[column];
+            for (std::size_t value = 0; value < histogram.size(); ++value) {
+                if (histogram[value] > 0) visit(sweep.columns[column].name, value, histogram[value]);
+            }
+        }
+    }
+};
+
+Json json_of(const SweepSummary& summary) {
+    Json json = json_of(summary.totals);
+    json["nodes"] = json_count(summary.totals.tally.nodes);
+    summary.for_each_count([&](const std::string& column, std::size_t value, std::uint64_t units) {
+        json["histograms"][column][std::to_string(value)] = json_count(units);
+    });
+    if (summary.chunking.shard.is_whole()) return json;
+    json["shard"] = {{"index", summary.chunking.shard.index}, {"count", summary.chunking.shard.count}};
+    json["job_total"] = json_count(summary.chunking.job_units);
+    return json;
+}
+
+std::string text_of(const SweepSummary& summary) {
+    std::string text = text_of(summary.totals);
+    std::string last_column;
+    summary.for_each_count([&](const std::string& column, std::size_t value, std::uint64_t units) {
+        const bool goes_on = std::exchange(last_column, column) == column;
+        if (goes_on) text.pop_back();
+        text += fmt::format("{} {}: {}\n", goes_on ? ";" : "By " + column + ":", value, with_commas(units));
+    });
+    if (summary.chunking.shard.is_whole()) return text;
+    return text + fmt::format("This is shard {} of a job of {}.\n", summary.chunking.shard.text(),
+                              counted(summary.chunking.job_units, summary.sweep.units->name()));
+}
+
+}  // namespace
+
+Json json_of(const Totals& totals) {
+    Json json = verdict_counts(totals.tally, totals.tally.units());
+    json["unit"] = totals.job.sweep().units->name();
+    if (totals.job.identity().contains("seeds")) json["shuffle"] = totals.job.identity()["seeds"]["shuffle"];
+    if (totals.tally.units() == 0) return json;
+    const auto [rate, interval] = rates_of(totals.tally);
+    json["win_rate"] = {{"low", rate.low}, {"high", rate.high}};
+    if (totals.is_sample) json["interval"] = {{"low", interval.low}, {"high", interval.high}, {"confidence", 0.95}};
+    return json;
+}
+
+std::string text_of(const Totals& totals) {
+    const auto& [job, tally, is_sample] = totals;
+    std::string text = counted(tally.units(), job.sweep().units->name());
+    if (job.identity().contains("seeds"))
+        text += fmt::format(" of the {} shuffle", job.identity()["seeds"]["shuffle"].get<std::string>());
+    text += fmt::format(": {} won, {} lost, {} unknown\n", with_commas(tally.of(Verdict::won)),
+                        with_commas(tally.of(Verdict::lost)), with_commas(tally.of(Verdict::unknown)));
+    if (tally.units() == 0) return text;
+    const auto [rate, interval] = rates_of(tally);
+    text += "Win rate: " + percent_text(rate.low);
+    if (tally.of(Verdict::unknown) > 0) text += " to " + percent_text(rate.high);
+    if (is_sample)
+        text +=
+            fmt::format(" (95% Wilson interval: {} to {})", percent_text(interval.low), percent_text(interval.high));
+    return text + '\n';
+}
+
+Views introduced(const CheckedJob& job, Views views) {
+    const std::string game = job.identity()["game"];
+    const std::string solver = job.identity()["solver"];
+    const std::string kind = fmt::format("{}, {}", game, solver);
+    views.text.insert(0, job.name().empty() ? kind + '\n' : fmt::format("{} ({})\n", job.name(), kind));
+    views.json.update({{"name", job.name()}, {"game", game}, {"solver", solver}, {"notes", job.notes()}});
+    for (const std::string& note : job.notes()) {
+        if (views.text.find(note) == std::string::npos) views.text += note + '\n';
+    }
+    return views;
+}
+
+Views summary_of(const store::ResultsFile& file) {
+    const auto of_sweep = [&](const Sweep& sweep) {
+        return views_of(SweepSummary{{file.job(), file.totals(), sweep.units->is_sample()}, sweep, file.chunking()});
+    };
+    Views views = file.job().visit(of_sweep, [&](const Study& study) { return study.summarise(file.tables()); });
+    views.json["complete"] = file.is_complete();
+    return introduced(file.job(), views);
+}
+
+void print_summary(const std::string& path, const std::string& kind, bool as_json) {
+    Views views = summary_of(store::ResultsFile(path, all_games()));
+    views.json["file"] = path;
+    print_views(views, kind, as_json);
+}
+
+}  // namespace patience::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "store/results_file.hpp"
+
+namespace patience::cli {
+
+/// Some units of a sweep, and what they come to.
+struct Totals {
+    const CheckedJob& job;
+    Tally tally;
+    bool is_sample;  ///< Then the win rate has a confidence interval.
+};
+
+Json json_of(const Totals& totals);
+std::string text_of(const Totals& totals);
+
+/// Puts the job's name, game and solver before a result, and its notes after.
+Views introduced(const CheckedJob& job, Views views);
+
+/// The answer that a results file holds.
+Views summary_of(const store::ResultsFile& file);
+
+/// Prints that for the file which a command has just made.
+void print_summary(const std::string& path, const std::string& kind, bool as_json);
+
+}  // namespace patience::cli

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace patience {
+
+/// The bits of `value` under `mask`, packed at the low end: x86's PEXT.
+constexpr std::uint64_t extract_bits_plainly(std::uint64_t value, std::uint64_t mask) {
+    std::uint64_t packed = 0;
+    for (value &= mask; value != 0; value &= value - 1) {
+        packed |= std::uint64_t{1} << std::popcount(mask & (value - 1) & ~value);
+    }
+    return packed;
+}
+
+/// The low bits of `packed`, spread out under `mask`: x86's PDEP.
+constexpr std::uint64_t deposit_bits_plainly(std::uint64_t packed, std::uint64_t mask) {
+    std::uint64_t value = 0;
+    for (; packed != 0 && mask != 0; packed >>= 1, mask &= mask - 1) value |= (packed & 1) * (mask & -mask);
+    return value;
+}
+
+#ifdef __x86_64__
+inline const bool has_bmi2 = (__builtin_cpu_init(), __builtin_cpu_supports("bmi2") != 0);
+#endif
+
+/// `extract_bits_plainly`, in one instruction where the processor has it.
+inline std::uint64_t extract_bits(std::uint64_t value, std::uint64_t mask) {
+#ifdef __x86_64__
+    if (has_bmi2) [[likely]] {
+        // The intrinsic cannot be inlined into code that is built for older processors. Volatile keeps it behind the
+        // test.
+        std::uint64_t packed = 0;
+        asm volatile("pextq %2, %1, %0" : "=r"(packed) : "r"(value), "r"(mask));
+        return packed;
+    }
+#endif
+    return extract_bits_plainly(value, mask);
+}
+
+/// Sets `bits` in a long bit string, from bit `offset` on. It touches the word after that one too.
+inline void insert_bits(std::uint64_t* words, unsigned offset, std::uint64_t bits) {
+    words[offset / 64] |= bits << offset % 64;
+    words[offset / 64 + 1] |= bits >> 1 >> (63 - offset % 64);
+}
+
+/// Bit j of word i changes places with bit i of word j, by swapping ever smaller blocks.
+constexpr void transpose_bits(std::array<std::uint64_t, 64>& rows) {
+    std::uint64_t mask = 0xFFFFFFFF;
+    for (int half = 32; half > 0; half /= 2, mask ^= mask << half) {
+        for (int row = 0; row < 64; row = (row + half + 1) & ~half) {
+            const std::uint64_t swapped = (rows[row] >> half ^ rows[row + half]) & mask;
+            rows[row] ^= swapped << half;
+            rows[row + half] ^= swapped;
+        }
+    }
+}
+
+}  // namespace patience

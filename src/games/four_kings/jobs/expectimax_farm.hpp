@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "games/four_kings/rules/rules.hpp"
+#include "work/farm.hpp"
+
+namespace patience::four_kings {
+
+/// Keeps the top of the game tree, and hands out its probes as tasks.
+std::unique_ptr<TreePlanner> make_expectimax_planner(const Position& position, int depth, std::uint64_t node_limit);
+Workers make_expectimax_workers(const Position& position, int threads, std::uint64_t memory,
+                                const std::stop_token& stop);
+
+}  // namespace patience::four_kings

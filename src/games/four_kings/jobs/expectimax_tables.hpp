@@ -1,0 +1,20 @@
+#pragma once
+
+// The tree of values and best moves as the group /expectimax of a results file: one row for each decision.
+
+#include "games/four_kings/present/advice.hpp"
+#include "work/study.hpp"
+
+namespace patience::four_kings {
+
+Tables tables_of(const Advice& root);
+/// Throws a Failure if the rows do not make a tree.
+Advice advice_in(const Tables& tables);
+
+/// Every row; or the row reached by `after` (cards, or moves along best play) and those one card later.
+Listing list_advice(const Advice& root, const std::optional<std::string>& after);
+
+/// Checks the tree's shape, its arithmetic and its moves against the plain rules. `again`, if given, is a new solution.
+Audit audit_advice(const Position& position, const Advice& root, int depth, const std::optional<Advice>& again);
+
+}  // namespace patience::four_kings

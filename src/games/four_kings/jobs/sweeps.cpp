@@ -1,0 +1,145 @@
+#include <unordered_map>
+
+#include "games/four_kings/check/second_opinion.hpp"
+#include "games/four_kings/check/witness.hpp"
+#include "games/four_kings/foresight/omniscient.hpp"
+#include "games/four_kings/foresight/ordering_solver.hpp"
+#include "games/four_kings/input/units.hpp"
+#include "games/four_kings/jobs/workloads.hpp"
+#include "games/four_kings/present/solution.hpp"
+
+namespace patience::four_kings {
+namespace {
+
+/// What orderings and whole deals share: each unit is one stock for the same position.
+struct Stocks {
+    Position position;
+    std::shared_ptr<const Units> units;
+    std::uint64_t node_limit;
+    std::uint64_t nodes;  ///< The limit, or less if memory is short.
+    std::size_t length = units->ranks_per_unit();
+
+    std::span<const Rank> at(std::span<const Rank> stocks, std::size_t unit) const {
+        return stocks.subspan(unit * length, length);
+    }
+};
+
+struct BlockSolver : SweepPart<Solver, Stocks> {
+    using SweepPart::SweepPart;
+
+    Rows solve(std::span<const std::uint64_t> ids) override {
+        const OrderingAnswers answers =
+            solve_orderings(question_.position, question_.units->ranks(ids), ids.size(), question_.nodes, stop_);
+        Rows rows;
+        rows.reserve(ids.size());
+        std::vector<Rows::WitnessRef> refs;
+        refs.reserve(answers.witnesses.size());
+        for (const Bytes& witness : answers.witnesses) refs.push_back(rows.add_witness(witness));
+        for (std::size_t unit = 0; unit < ids.size(); ++unit) {
+            const auto [verdict, witness, nodes] = answers.entries[unit];
+            rows.add(ids[unit], verdict, nodes, verdict == Verdict::won ? refs[witness] : Rows::no_witness);
+        }
+        return rows;
+    }
+};
+
+struct DealSolver : SweepPart<Solver, Stocks> {
+    using SweepPart::SweepPart;
+
+    Rows solve(std::span<const std::uint64_t> ids) override {
+        const std::vector<Rank> stocks = question_.units->ranks(ids);
+        Rows rows;
+        for (std::size_t unit = 0; unit < ids.size(); ++unit) {
+            const Puzzle puzzle(question_.position, question_.at(stocks, unit));
+            Budget budget(question_.nodes, stop_);
+            const Answer answer = solve_puzzle(puzzle, budget);
+            const bool is_won = answer.verdict == Verdict::won;
+            rows.add(ids[unit], answer.verdict, budget.used(),
+                     is_won ? rows.add_witness(encode_witness(puzzle, answer.solution)) : Rows::no_witness);
+        }
+        return rows;
+    }
+};
+
+struct StockChecker : SweepPart<Checker, Stocks> {
+    using SweepPart::SweepPart;
+
+    std::vector<Fault> replay(const Rows& rows) override {
+        const std::vector<Rank> stocks = question_.units->ranks(rows.id);
+        std::unordered_map<Rows::WitnessRef, Witness> unpacked;
+        std::vector<Fault> faults;
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            if (rows.verdict[row] != Verdict::won) continue;
+            const std::optional<ByteView> bytes = rows.witness_of(row);
+            if (!bytes) {
+                faults.push_back({rows.id[row], "it is said to be won, but has no witness"});
+                continue;
+            }
+            const Witness& witness = unpacked.try_emplace(rows.witness[row], question_.position, *bytes).first->second;
+            if (!witness.wins(question_.at(stocks, row)))
+                faults.push_back({rows.id[row], "its witness does not replay to a win"});
+        }
+        return faults;
+    }
+
+    std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids) override {
+        // The second searches are plainer, so they get more nodes than the solver had.
+        constexpr std::uint64_t allowance = 8;
+        const std::uint64_t nodes = std::clamp(question_.node_limit, default_nodes, Budget::unlimited / allowance);
+        const std::vector<Rank> stocks = question_.units->ranks(ids);
+        BackwardSearch search(question_.position);
+        std::vector<Verdict> verdicts;
+        for (std::size_t unit = 0; unit < ids.size(); ++unit) {
+            Budget budget(allowance * nodes, stop_);
+            verdicts.push_back(second_opinion(question_.position, question_.at(stocks, unit), search, budget));
+        }
+        return verdicts;
+    }
+};
+
+struct StockPresenter : SweepPart<Presenter, Stocks> {
+    using SweepPart::SweepPart;
+
+    std::string line(std::uint64_t id) const override { return to_text(question_.units->ranks({&id, 1})); }
+
+    Views show(std::uint64_t id, std::optional<ByteView> witness) const override {
+        return views_of(replayed_game(question_.position, question_.units->ranks({&id, 1}), witness));
+    }
+};
+
+}  // namespace
+
+Workload read_omniscient_sweep(const Job& job) {
+    const Field* position = job.find("position");
+    const bool has_deals = job.find("seeds") != nullptr || job.find("deals") != nullptr;
+    if (!has_deals && position == nullptr)
+        throw InputError("the job has nothing to solve: give [position], [seeds] or [deals]");
+    if (has_deals && position != nullptr)
+        position->refuse("[seeds] and [deals] give whole deals, so the job cannot have a position too");
+    if (const Field* orderings = job.find("orderings"); has_deals && orderings != nullptr)
+        orderings->refuse("it needs a [position], not whole deals");
+
+    const Setup setup = read_setup(job);
+    Settings settings = has_deals ? setup.rule_settings() : setup.settings();
+    const std::uint64_t nodes = node_limit(job, default_nodes);
+    common_keys().nodes.write(settings, nodes);
+    const Stocks stocks{setup.position, (has_deals ? read_deals : read_orderings)(job, setup, settings), nodes,
+                        nodes_within(memory_limit(job), nodes)};
+    // As many orderings as possible, because those of a chunk share what is learnt.
+    constexpr std::uint64_t orderings_per_chunk = 65'536;
+    Sweep sweep{stocks.units,
+                {},
+                orderings_per_chunk,
+                memory_for_nodes(nodes),
+                maker_of<BlockSolver>(stocks),
+                maker_of<StockChecker>(stocks),
+                maker_of<StockPresenter>(stocks)};
+    if (has_deals) {
+        constexpr std::array<std::uint64_t, 5> deals_per_chunk_by_piles{128, 1, 64, 512, 2048};
+        sweep.units_per_chunk = deals_per_chunk_by_piles[std::min(setup.start.pile_count(), 5) - 1];
+        sweep.make_solver = maker_of<DealSolver>(stocks);
+    }
+    return {settings, 1, setup.notes(), sweep};
+}
+
+}  // namespace patience::four_kings

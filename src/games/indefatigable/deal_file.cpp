@@ -1,0 +1,123 @@
+#include "games/indefatigable/deal_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "games/indefatigable/rules/deal_text.hpp"
+#include "games/indefatigable/rules/notation.hpp"
+
+namespace patience::indefatigable {
+namespace {
+
+constexpr int deepest_json = 8;
+constexpr std::size_t longest_json_deal = 100'000;
+
+std::vector<Card> json_cards(const Json& value) {
+    if (value.is_string()) return parse_pile(value.get<std::string>());
+    if (!value.is_array()) throw InputError(in_quotes(value.dump()) + " is not a list of cards");
+    std::vector<Card> cards;
+    for (const Json& item : value) {
+        std::string text = item.is_string() ? item.get<std::string>() : item.dump();
+        // Solvitaire also takes 11, 12 and 13 for the court cards.
+        if (text.size() == 3 && text[0] == '1' && text[1] >= '1' && text[1] <= '3') {
+            text.replace(0, 2, 1, std::string_view("JQK")[text[1] - '1']);
+        }
+        cards.push_back(parse_card(text));
+    }
+    return cards;
+}
+
+Json parse_json_deal(const std::string& text, const Place& place) {
+    try {
+        return Json::parse(text, nullptr, true, /*ignore_comments=*/true);
+    } catch (const Json::parse_error& error) {
+        const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
+        const std::string_view rest = std::string_view(text).substr(before.rfind('\n') + 1);
+        throw InputError({place.origin, place.line + std::ranges::count(before, '\n')},
+                         fmt::format("this is not valid JSON: check the commas, quotes and brackets up to {}",
+                                     in_quotes(rest.substr(0, rest.find('\n')))));
+    } catch (const Json::out_of_range&) {
+        throw InputError(place, "the deal holds a number that is too large");
+    }
+}
+
+WrittenDeal json_deal(const Json& object, const Place& place) {
+    const std::vector<std::string> keys{"tableau piles", "foundations"};
+    WrittenDeal deal;
+    for (const auto& [key, value] : object.items()) {
+        if (key == keys[0]) {
+            for (const Json& pile : value) deal.add(json_cards(pile), place);
+        } else if (key == keys[1]) {
+            deal.has_foundations = true;
+            for (const Json& item : value) {
+                for (const Card card : json_cards(item.is_array() ? item : Json::array({item})))
+                    deal.foundations.push_back(card);
+            }
+        } else if (!value.empty()) {
+            throw InputError(fmt::format("this game has no {}{}", in_quotes(key), suggestion(key, keys)));
+        }
+    }
+    return deal;
+}
+
+/// Cuts the lines into objects, which may follow one another or stand in an array. Doing so before parsing bounds the
+/// depth, holds one deal at a time, and gives each its line.
+void read_json_deals(std::span<const Document::Line> lines, const DealSink& take) {
+    std::string object;
+    Place start;
+    std::size_t last_line = 0;
+    int depth = 0;
+    for (const Document::Line& line : lines) {
+        if (depth > 0) object.append(std::min(line.place.line - last_line, longest_json_deal), '\n');
+        last_line = line.place.line;
+        for (const char letter : line.text) {
+            if (depth == 0 && letter != '{') {
+                if (std::string_view("[], \t").find(letter) != std::string_view::npos) continue;
+                throw InputError(line.place, in_quotes(line.text) + " has text outside the braces of a JSON deal");
+            }
+            if (depth == 0) start = line.place;
+            object += letter;
+            depth += letter == '{' || letter == '[' ? 1 : letter == '}' || letter == ']' ? -1 : 0;
+            if (depth > deepest_json)
+                throw InputError(line.place, fmt::format("JSON may nest at most {} deep", deepest_json));
+            if (object.size() > longest_json_deal) {
+                throw InputError(
+                    start, fmt::format("a JSON deal may have at most {} characters", with_commas(longest_json_deal)));
+            }
+            if (depth > 0) continue;
+            reading_at(start, [&] { take(json_deal(parse_json_deal(object, start), start)); });
+            object.clear();
+        }
+    }
+    if (depth > 0) throw InputError(start, "this is not valid JSON: the deal's brackets are not all closed");
+}
+
+bool opens_json(const Document::Line& line) {
+    const std::size_t first = line.text.find_first_not_of("[ \t");
+    return first != std::string_view::npos && line.text[first] == '{';
+}
+
+}  // namespace
+
+std::vector<std::string> read_deals(const Document& document, const Rules& rules) {
+    std::vector<std::string> deals;
+    const DealSink take = [&](const WrittenDeal& deal) { deals.push_back(to_text(deal.position(rules))); };
+    std::vector<Document::Line> lines = document.lines();
+    std::erase_if(lines, [](const Document::Line& line) { return line.text.starts_with("```"); });
+    auto json = std::ranges::find_if(lines, opens_json);
+    if (json != lines.end() && json != lines.begin() && std::prev(json)->text == "[") --json;
+    read_text_deals({lines.begin(), json}, take);
+    read_json_deals({json, lines.end()}, take);
+    return deals;
+}
+
+Position position_of(const Deal& deal, const Rules& rules) {
+    if (deal.seed) return {rules, shuffled_deck(deal.shuffle, *deal.seed)};
+    Piles piles;
+    for (const std::string_view pile : split(deal.cards, '/')) piles.push_back(parse_cards(pile));
+    return {rules, piles};
+}
+
+}  // namespace patience::indefatigable

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/document.hpp"
+#include "games/indefatigable/rules/rules.hpp"
+#include "work/deal_units.hpp"
+
+namespace patience::indefatigable {
+
+/// Every deal of a file, as text or in Solvitaire's JSON: each checked, and on one line in its canonical spelling.
+std::vector<std::string> read_deals(const Document& document, const Rules& rules);
+
+/// Deals a seed, or reads that spelling back.
+Position position_of(const Deal& deal, const Rules& rules);
+
+}  // namespace patience::indefatigable

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/document.hpp"
+#include "games/indefatigable/rules/rules.hpp"
+
+namespace patience::indefatigable {
+
+/// A deal as a file gives it, not yet checked.
+struct WrittenDeal {
+    void add(std::vector<Card> pile, const Place& place);
+    /// Checks for 12 piles, every card once, and foundations that agree. Errors name the line at fault.
+    Position position(const Rules& rules) const;
+
+    Piles piles;
+    std::vector<Place> places;  ///< Of each pile.
+    /// Whether the file says what is on the foundations. If not, that is whatever the piles lack.
+    bool has_foundations = false;
+    std::vector<Card> foundations{};  ///< Their top cards at least, but for the base cards.
+};
+
+using DealSink = std::function<void(const WrittenDeal&)>;
+
+/// Reads deals on one line each, with a pile on each line (Freecell Solver's form included), or as a table.
+/// docs/indefatigable.md lists the forms.
+void read_text_deals(std::span<const Document::Line> lines, const DealSink& take);
+
+}  // namespace patience::indefatigable

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "games/indefatigable/keys.hpp"
+#include "games/indefatigable/present/answer.hpp"
+#include "games/indefatigable/rules/rules.hpp"
+#include "games/indefatigable/solver/solver.hpp"
+#include "work/views.hpp"
+
+namespace patience::indefatigable {
+
+/// The values of `game`, and of `solver` in the order of `Method`.
+const std::vector<std::string>& preset_names();
+const std::vector<std::string>& method_names();
+
+/// What a job says about the rules, the solver and its limits.
+struct Setup {
+    explicit Setup(const Job& job);
+
+    /// With the job's node limit, or a lower one if that would not fit in `limits.memory`.
+    DealSolver make_solver(const std::stop_token& stop = {}) const;
+    /// The most that one thread holds.
+    std::uint64_t memory_needed() const;
+    /// The same, within `limits.memory` and less a chunk's rows.
+    std::uint64_t memory_for_search() const;
+    Settings rule_settings() const;
+    /// The position of a deal, ready to be shown.
+    ShownDeal shown(const Deal& deal) const;
+    DealReader deal_reader() const;
+
+    std::string game;
+    Rules rules;
+    Method method = Method::complete;
+    std::uint64_t nodes;
+    std::uint64_t memory;
+};
+
+}  // namespace patience::indefatigable

@@ -1,0 +1,6 @@
+patience_library(rules core)
+patience_library(census peg_rules)
+patience_library(solver peg_census)
+patience_library(check peg_rules)
+patience_library(present COLD peg_solver work)
+patience_library(. COLD peg_present peg_check)

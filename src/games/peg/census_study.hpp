@@ -1,0 +1,9 @@
+#pragma once
+
+#include "work/game.hpp"
+
+namespace patience::peg {
+
+Workload read_census(const Job& job);
+
+}  // namespace patience::peg

@@ -1,0 +1,75 @@
+
+
+#include "games/peg/census/census.hpp"
+#include "games/peg/census_study.hpp"
+#include "games/peg/keys.hpp"
+#include "games/peg/rules/rules.hpp"
+#include "games/peg/setup.hpp"
+#include "games/peg/solver/fewest_moves.hpp"
+#include "games/peg/solver/solver.hpp"
+
+namespace patience::peg {
+namespace {
+
+std::map<Verdict, Line> jumps_by_verdict(const Problem& problem, const Answer& answer, const Limits& limits) {
+    std::map<Verdict, Line> jumps{{Verdict::lost, {}}, {Verdict::won, {}}, {Verdict::unknown, {}}};
+    for (const Jump jump : legal_jumps(problem.board, problem.pegs)) {
+        const bool is_known = answer.verdict == Verdict::lost || (!answer.line.empty() && answer.line.front() == jump);
+        const Problem next{problem.board, after(problem.pegs, jump), problem.finish};
+        jumps[is_known ? answer.verdict : solve(next, limits).verdict].push_back(jump);
+    }
+    return jumps;
+}
+
+std::uint64_t census_benchmark() {
+    const NamedBoard& english = named_boards().front();
+    const HoleSet centre = only(english.usual_vacancy);
+    Census census({english.board, english.board.holes() ^ centre, centre}, {});
+    while (!census.is_finished() && census.step()) {
+    }
+    return census.own_positions();
+}
+
+/// Every single vacancy of every named board, within a budget.
+std::uint64_t solve_benchmark() {
+    std::uint64_t nodes = 0;
+    for (const NamedBoard& named : named_boards()) {
+        const Board& board = named.board;
+        for (const Hole hole : holes_in(board.holes())) {
+            nodes +=
+                solve({board, board.holes() ^ only(hole), board.holes()}, {.nodes = 25'000}, {.census = false}).nodes;
+        }
+    }
+    return nodes;
+}
+
+Views solve_command(const Job& job, const std::optional<Document>& diagram) {
+    const Setup setup = read_setup(job, diagram);
+    const Problem& problem = setup.problem;
+    const Limits limits{node_limit(job, Limits().nodes), memory_limit(job, Limits().memory)};
+    const auto wants = [&](const Key<bool>& key) { return key.read(job).value_or(false); };
+    SolveResult result{setup, keys().arrange(position_settings(problem))["position"], solve(problem, limits),
+                       wants(keys().diagrams)};
+    const Answer& answer = result.answer;
+    const bool has_won = answer.verdict == Verdict::won;
+    if (has_won && wants(keys().fewest_moves)) result.fewest_moves = fewest_moves(problem, answer.line, limits);
+    if (answer.verdict == Verdict::lost && !setup.played.empty()) {
+        result.mistake = first_mistake({problem.board, setup.opening, problem.finish}, setup.played_jumps(), limits);
+    }
+    if (wants(keys().hint)) result.hint = jumps_by_verdict(problem, answer, limits);
+    if (wants(keys().fewest_pegs))
+        result.fewest_pegs = has_won ? Optimum{answer.line, true} : fewest_pegs(problem.board, problem.pegs, limits);
+    return views_of(result);
+}
+
+}  // namespace
+
+Game game() {
+    return {{"peg"},
+            &keys(),
+            {{"census", read_census}},
+            {{"solve", solve_command}},
+            {{"peg-census", census_benchmark}, {"peg-solve", solve_benchmark}}};
+}
+
+}  // namespace patience::peg

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/document.hpp"
+#include "games/peg/rules/board.hpp"
+#include "games/peg/rules/legend.hpp"
+
+namespace patience::peg {
+
+/// What the user has said about a diagram. The rest is inferred.
+struct DiagramOptions {
+    std::optional<Legend> legend{};
+    std::optional<Lattice> lattice{};
+};
+
+struct Diagram {
+    Board board;
+    HoleSet pegs;
+    std::vector<std::string> assumptions;  ///< Sentences.
+};
+
+/// Throws an InputError that names the document, and the line if one is to blame.
+Diagram read_diagram(const Document& document, const DiagramOptions& options = {});
+
+}  // namespace patience::peg

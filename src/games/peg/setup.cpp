@@ -1,0 +1,101 @@
+#include "games/peg/setup.hpp"
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "games/peg/rules/diagram.hpp"
+#include "games/peg/rules/notation.hpp"
+#include "games/peg/rules/rules.hpp"
+
+namespace patience::peg {
+namespace {
+
+bool says_one_of(const Field& field, const std::vector<std::string>& words) {
+    return std::ranges::count(words, to_lower(trim(field.text()))) > 0;
+}
+
+HoleSet read_holes(const Field& field, const Board& board) {
+    return field.parse_with([&](const std::string& text) { return parse_holes(board, text); });
+}
+
+Diagram read_named_board(const Field& field, const Job& job) {
+    for (const Field* stray : {keys().legend.field(job), keys().lattice.field(job)}) {
+        if (stray != nullptr) stray->refuse("applies only to a diagram, not to a named board");
+    }
+    std::vector<std::string> names;
+    for (const NamedBoard& named : named_boards()) names.push_back(named.name);
+    const NamedBoard& named = named_boards()[field.choice(names)];
+    if (keys().vacate.field(job) != nullptr) return {named.board, named.board.holes(), {}};
+    return {
+        named.board,
+        named.board.holes() ^ only(named.usual_vacancy),
+        {fmt::format("Starting with {} empty (--vacate changes that).", name_of(named.board, named.usual_vacancy))}};
+}
+
+Diagram read_drawn_board(const Job& job, const Document& document) {
+    return read_diagram(document, {keys().legend.read(job), keys().lattice.read(job)});
+}
+
+Diagram read_board(const Job& job, const std::optional<Document>& file) {
+    const Field* name = keys().board.field(job);
+    const Field* drawn = keys().diagram.field(job);
+    if (name != nullptr && (drawn != nullptr || file)) name->refuse("give a named board or a diagram, not both");
+    if (drawn != nullptr && file) drawn->refuse("there is also a diagram in " + file->origin);
+    if (name != nullptr) return read_named_board(*name, job);
+    if (file) return read_drawn_board(job, *file);
+    if (drawn == nullptr) {
+        throw InputError(
+            "peg needs a board: a file with a diagram, --board english, or position.board or "
+            "position.diagram in a job");
+    }
+    std::string text;
+    for (const Field& row : drawn->items()) text += row.text() + '\n';
+    const Place& place = drawn->place();
+    const std::string line = place.line == 0 ? "" : fmt::format(":{}", place.line);
+    return read_drawn_board(job, decode_document(text, fmt::format("{}{}: position.diagram", place.origin, line)));
+}
+
+}  // namespace
+
+Setup read_setup(const Job& job, const std::optional<Document>& diagram) {
+    Diagram start = read_board(job, diagram);
+    const Board& board = start.board;
+    const Field* vacate = keys().vacate.field(job);
+    if (vacate != nullptr && !says_one_of(*vacate, {"none"})) start.pegs &= ~read_holes(*vacate, board);
+    const Field* finish = keys().finish.field(job);
+    const bool is_anywhere = finish == nullptr || says_one_of(*finish, {"any", "anywhere"});
+
+    Setup setup{{board, start.pegs, is_anywhere ? board.holes() : read_holes(*finish, board)},
+                start.pegs,
+                {},
+                std::move(start.assumptions)};
+    HoleSet& pegs = setup.problem.pegs;
+    for (const Field* play : {keys().play.field(job), common_keys().play.field(job)}) {
+        if (play == nullptr) continue;
+        for (const Line& move :
+             play->parse_with([&](const std::string& text) { return parse_moves(board, pegs, text); })) {
+            for (const Jump jump : move) pegs = after(pegs, jump);
+            setup.played.push_back(move);
+        }
+    }
+    return setup;
+}
+
+Settings position_settings(const Problem& problem) {
+    const Board& board = problem.board;
+    const auto holes_text = [&](HoleSet holes) { return fmt::format("{}", fmt::join(names_of(board, holes), " ")); };
+    Settings position;
+    if (const NamedBoard* named = find_named(board)) {
+        keys().board.write(position, named->name);
+        keys().vacate.write(position,
+                            problem.pegs == board.holes() ? "none" : holes_text(board.holes() ^ problem.pegs));
+    } else {
+        keys().diagram.write(position, diagram_text(board, problem.pegs));
+        keys().legend.write(position, {"*", ".", "_"});
+        keys().lattice.write(position, board.lattice());
+    }
+    keys().finish.write(position, problem.finish == board.holes() ? "any" : holes_text(problem.finish));
+    return position;
+}
+
+}  // namespace patience::peg

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/verdict.hpp"
+#include "games/peg/rules/board.hpp"
+#include "games/peg/solver/pagoda.hpp"
+
+namespace patience::peg {
+
+/// For one question. A node is a position that a beam search expands, or the like amount of work in a census.
+struct Limits {
+    std::uint64_t nodes = 100'000'000;
+    std::uint64_t memory = std::uint64_t{2} << 30;
+};
+
+/// The ways of answering. Tests turn them off one at a time; no verdict depends on which are on.
+struct Methods {
+    bool position_class = true;
+    bool pagoda = true;
+    bool beam = true;
+    bool census = true;
+};
+
+enum class Reason { none, no_pegs, no_jump, position_class, pagoda, complete_search };
+
+struct Certificate {
+    Hole finish;
+    Pagoda pagoda;
+};
+
+struct Answer {
+    Verdict verdict = Verdict::unknown;
+    Line line;                     ///< If it is won. The plain rules have replayed it.
+    Reason reason = Reason::none;  ///< If it is lost.
+    /// For Reason::pagoda: one for each finish that the position class allows.
+    std::vector<Certificate> certificates;
+    std::uint64_t nodes = 0;
+};
+
+Answer solve(const Problem& problem, const Limits& limits = {}, const Methods& methods = {});
+
+/// The best line found, and whether a complete argument shows that none is better.
+struct Optimum {
+    Line line;
+    bool is_proved = false;
+};
+
+/// A line that leaves as few pegs as possible, wherever they are.
+Optimum fewest_pegs(const Board& board, HoleSet pegs, const Limits& limits = {});
+
+/// Where a game that is now lost went wrong.
+struct Mistake {
+    /// The fewest jumps of the game after which it is known to be lost: 0 if it always was.
+    std::size_t jumps = 0;
+    /// A win from one jump before that. Without one, the limits leave it open whether the game was lost earlier.
+    std::optional<Line> missed_win;
+};
+
+Mistake first_mistake(const Problem& start, const Line& lost_game, const Limits& limits = {});
+
+}  // namespace patience::peg

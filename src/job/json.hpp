@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+namespace patience {
+
+using Json = nlohmann::ordered_json;
+
+/// A count or an id for JSON: a number up to 2^53, which every reader holds exactly, and a decimal string above.
+Json json_count(std::uint64_t count);
+Json json_count(std::string_view digits);
+std::string count_digits(const Json& count);
+
+}  // namespace patience

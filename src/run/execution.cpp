@@ -1,0 +1,191 @@
+#include "run/execution.hpp"
+
+#include <fmt/format.h>
+
+#include "cluster/level_exchange.hpp"
+#include "cluster/task_farm.hpp"
+#include "core/numbers.hpp"
+#include "core/stop.hpp"
+#include "store/journal.hpp"
+#include "store/level_checkpoints.hpp"
+#include "store/results_file.hpp"
+#include "store/results_writer.hpp"
+#include "sweep/farm.hpp"
+
+namespace patience::run {
+namespace {
+
+store::PartStamp stamp_of(const Execution& execution) {
+    return {execution.heading.fingerprint, static_cast<std::uint64_t>(execution.job.solver_version())};
+}
+
+/// What `status` reads. `saved` grows whenever work is saved, even if `done` does not.
+Json status_record(const Progress& progress, double rate, std::uint64_t saved) {
+    return {{"unit", progress.unit},     {"done", progress.done}, {"of", progress.total},
+            {"counts", progress.counts}, {"rate", rate},          {"saved", saved}};
+}
+
+cluster::WorkerFactory workers_for(const Execution& execution, const Sweep& /*sweep*/) {
+    return [&](const std::stop_token& stop) {
+        const CheckedJob& job = execution.job;
+        ChunkReader earlier;
+        if (execution.request.refine)
+            earlier = std::bind_front(&store::ResultsFile::chunk,
+                                      std::make_shared<store::ResultsFile>(*execution.request.refine, job.games()));
+        Workers workers(threads_that_fit(job, execution.request.threads));
+        for (auto& worker : workers)
+            worker = std::make_unique<SweepWorker>(job, execution.heading.chunking, stop, earlier);
+        return workers;
+    };
+}
+
+cluster::WorkerFactory workers_for(const Execution& execution, const TreeStudy& study) {
+    return [&](const std::stop_token& stop) { return study.make_workers(execution.request.threads, stop); };
+}
+
+void warn_of_tight_memory(const Execution& execution, const Sweep& sweep) {
+    const std::string need = bytes_text(sweep.memory_per_thread);
+    const int threads = execution.request.threads;
+    if (sweep.memory_per_thread > execution.job.memory()) {
+        execution.observer.warn(fmt::format(
+            "limits.memory is below the {} that limits.nodes can need: a hard unit may end as unknown sooner", need));
+    } else if (const int fitting = threads_that_fit(execution.job, threads); fitting < threads) {
+        execution.observer.warn(fmt::format(
+            "using {} of {} threads, as each can need {}: raise limits.memory to use more", fitting, threads, need));
+    }
+}
+
+/// Runs the task farm to its end, from whatever is saved, and saves each result as it comes.
+void farm_out(const Execution& execution, const store::ProgressFolder& folder, Planner& planner,
+              const cluster::WorkerFactory& make_workers) {
+    cluster::World& world = execution.world;
+    store::repair_results(folder, execution.heading.fingerprint, execution.observer.warn, world.stop());
+    std::uint64_t saved = 0;
+    const auto take_over = [&](std::uint64_t key, const Timing& /*timing*/, ByteView result) {
+        planner.fold(key, result, std::nullopt);
+        ++saved;
+    };
+    store::for_each_result(folder, take_over, world.stop());
+    if (saved > 0) execution.observer.resumed(planner.progress());
+    folder.write_status(status_record(planner.progress(), 0, saved));
+
+    store::Journal journal(folder, stamp_of(execution), execution.request.seconds_between_saves);
+    Pace pace(execution.observer);
+    pace.report(planner.progress());
+    cluster::FarmEvents events;
+    events.on_result = [&](std::uint64_t key, const Timing& timing, const Bytes& result) {
+        journal.add(key, timing, result);
+        ++saved;
+    };
+    events.on_tick = [&] {
+        const Progress progress = planner.progress();
+        pace.report(progress);
+        journal.set_status(status_record(progress, pace.rate(), saved));
+    };
+    const auto save_the_rest = [&] {
+        journal.set_status(status_record(planner.progress(), pace.rate(), saved));
+        journal.close();
+    };
+
+    world.brief(execution.heading.encode());
+    try {
+        cluster::lead_farm(world, planner, make_workers, events);
+    } catch (const Interrupted&) {
+        save_the_rest();
+        throw;
+    }
+    save_the_rest();
+}
+
+void lead(const Execution& execution, const Sweep& sweep, const store::Path& draft) {
+    warn_of_tight_memory(execution, sweep);
+    const store::ProgressFolder folder(execution.request.output);
+    SweepPlanner planner(sweep, execution.heading.chunking);
+    farm_out(execution, folder, planner, workers_for(execution, sweep));
+
+    store::SweepWriter writer(draft, execution.job, execution.heading.chunking);
+    const auto write = [&](std::uint64_t /*key*/, const Timing& timing, ByteView result) {
+        writer.add(PackedChunk::decode(result));
+        writer.add_timing(timing);
+    };
+    store::for_each_result(folder, write, execution.world.stop());
+    writer.close();
+}
+
+void lead(const Execution& execution, const TreeStudy& study, const store::Path& draft) {
+    const store::ProgressFolder folder(execution.request.output);
+    const std::unique_ptr<TreePlanner> planner = study.make_planner();
+    farm_out(execution, folder, *planner, workers_for(execution, study));
+
+    store::ResultsWriter writer(draft, execution.job, {});
+    writer.write_tables(planner->tables());
+    store::for_each_result(
+        folder, [&](auto /*key*/, const Timing& timing, auto /*result*/) { writer.add_timing(timing); },
+        execution.world.stop());
+    writer.close();
+}
+
+struct LevelOutcome {
+    Tables tables;
+    std::vector<Timing> timings;  ///< One for each rank and step, without the time spent waiting.
+};
+
+/// Every rank runs this; only rank 0 gets the outcome.
+LevelOutcome exchange_levels(const Execution& execution, const LevelStudy& study) {
+    LevelOutcome outcome;
+    cluster::World& world = execution.world;
+    cluster::run_level_exchange(
+        world, execution.request.threads, [&](const Exchange& exchange, const double& seconds_waited) {
+            const store::ProgressFolder folder(execution.request.output);
+            store::LevelCheckpoints checkpoints(folder, stamp_of(execution), exchange,
+                                                execution.request.seconds_between_saves, execution.observer.warn);
+            if (world.leads() && !checkpoints.saved().empty())
+                execution.observer.warn("resuming from the saved levels");
+            Pace pace(execution.observer);
+            std::vector<Timing> own;
+            double step_start = seconds_since_1970();
+            double waited_before = seconds_waited;
+            const auto report = [&](const Progress& progress) {
+                const double now = seconds_since_1970();
+                own.push_back({static_cast<std::uint64_t>(world.rank()), step_start,
+                               now - step_start - (seconds_waited - waited_before)});
+                step_start = now;
+                waited_before = seconds_waited;
+                if (!world.leads()) return;
+                pace.report(progress);
+                folder.write_status(status_record(progress, pace.rate(), checkpoints.steps_reached()));
+            };
+            LevelContext context{exchange, checkpoints, report};
+            outcome.tables = study.run(context);
+
+            std::vector<Bytes> outgoing(world.size());
+            outgoing[0] = ByteWriter().put_list(own).take();
+            for (const Bytes& theirs : exchange.trade(std::move(outgoing))) {
+                if (world.leads())
+                    std::ranges::copy(ByteReader(theirs).get_list<Timing>(), std::back_inserter(outcome.timings));
+            }
+        });
+    return outcome;
+}
+
+void lead(const Execution& execution, const LevelStudy& study, const store::Path& draft) {
+    execution.world.brief(execution.heading.encode());
+    const LevelOutcome outcome = exchange_levels(execution, study);
+    store::ResultsWriter writer(draft, execution.job, {});
+    writer.write_tables(outcome.tables);
+    for (const Timing& timing : outcome.timings) writer.add_timing(timing);
+    writer.close();
+}
+
+}  // namespace
+
+void lead_execution(const Execution& execution, const store::Path& draft) {
+    execution.job.visit([&](const auto& work) { lead(execution, work, draft); });
+}
+
+void follow_execution(const Execution& execution) {
+    execution.job.visit([&](const LevelStudy& study) { exchange_levels(execution, study); },
+                        [&](const auto& work) { cluster::serve_farm(execution.world, workers_for(execution, work)); });
+}
+
+}  // namespace patience::run

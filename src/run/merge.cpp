@@ -1,0 +1,141 @@
+#include "run/merge.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "core/id_set.hpp"
+#include "run/output_guard.hpp"
+#include "store/results_file.hpp"
+#include "store/results_writer.hpp"
+
+namespace patience::run {
+namespace {
+
+/// The shards found so far, and what is wrong with the others.
+class ShardSet {
+public:
+    explicit ShardSet(Games games) : games_(games) {}
+
+    void add(const store::Path& path) {
+        // A shell's pattern such as part* also matches the progress folders.
+        if (path.extension() == ".parts" && std::filesystem::is_directory(path))
+            return add(store::Path(path).replace_extension());
+        if (const auto heading = store::ProgressFolder(path).heading(); heading && !std::filesystem::exists(path)) {
+            count_ = count_.value_or(heading->chunking.shard.count);
+            problems_.push_back(
+                fmt::format("{} (shard {}) is unfinished", path.string(), heading->chunking.shard.text()));
+            return;
+        }
+        std::unique_ptr<store::ResultsFile> file;
+        try {
+            file = std::make_unique<store::ResultsFile>(path, games_);
+        } catch (const std::runtime_error& error) {
+            problems_.emplace_back(error.what());
+            return;
+        }
+        check_belongs(*file);
+        const auto [place, is_new] = paths_.emplace(file->chunking().shard.index, path);
+        if (!is_new) {
+            throw InputError(fmt::format("{} and {} overlap: both are shard {}", place->second.string(), path.string(),
+                                         file->chunking().shard.text()));
+        }
+        count_ = file->chunking().shard.count;
+        if (!first_) first_ = std::move(file);
+    }
+
+    void check_whole() {
+        IdSet missing;
+        for (std::uint64_t index = 0; index < count_.value_or(0); ++index) {
+            if (!paths_.contains(index)) missing.insert({index, index});
+        }
+        if (problems_.empty() && missing.size() == 0) return;
+        constexpr std::size_t most_shown = 10;
+        problems_.resize(std::min(problems_.size(), most_shown));
+        if (missing.size() > 0) {
+            problems_.push_back(fmt::format("missing {}: {} of {}. Run {} again, as with --shard {}/{}",
+                                            missing.size() == 1 ? "shard" : "shards", missing.text(), *count_,
+                                            missing.size() == 1 ? "it" : "them", missing.ranges()[0].first, *count_));
+        }
+        throw InputError(fmt::format("cannot merge:\n  {}", fmt::join(problems_, "\n  ")));
+    }
+
+    const store::ResultsFile& first() const { return *first_; }
+    const std::map<std::uint64_t, store::Path>& paths() const { return paths_; }
+
+private:
+    void check_belongs(const store::ResultsFile& file) const {
+        const Place place{file.path().string()};
+        file.job().sweep(place, "is not a sweep, so it is not a shard");
+        if (!first_) return;
+        const std::string other = first_->path().string();
+        if (const auto difference = file.job().difference_from(first_->job())) {
+            throw InputError(place, fmt::format("is a shard of a different job from {} ({})", other, *difference));
+        }
+        if (file.chunking().shard.count != first_->chunking().shard.count ||
+            file.chunking().units_per_chunk != first_->chunking().units_per_chunk) {
+            throw InputError(place,
+                             fmt::format("is shard {}, and {} is shard {}: they are cut differently, and may overlap",
+                                         file.chunking().shard.text(), other, first_->chunking().shard.text()));
+        }
+    }
+
+    Games games_;
+    std::unique_ptr<store::ResultsFile> first_;
+    std::optional<std::uint64_t> count_;
+    std::map<std::uint64_t, store::Path> paths_;
+    std::vector<std::string> problems_;
+};
+
+void copy_chunks(const store::ResultsFile& shard, store::SweepWriter& writer) {
+    try {
+        const std::vector<std::string> faults = shard.structure_faults();
+        if (!faults.empty()) throw Failure(fmt::format("{} is damaged: {}", shard.path().string(), faults.front()));
+    } catch (const Failure& failure) {
+        throw Failure(
+            fmt::format("{}. Run shard {} again, with --force", failure.what(), shard.chunking().shard.text()));
+    }
+    for (std::uint64_t index = shard.chunking().begin(); index < shard.chunking().end(); ++index) {
+        const Chunk chunk = shard.chunk(index);
+        if (chunk.computed_checksum() != chunk.summary.checksum) {
+            throw Failure(fmt::format("{} is damaged: a checksum does not match. Run shard {} again, with --force",
+                                      shard.path().string(), shard.chunking().shard.text()));
+        }
+        writer.add(PackedChunk::of(chunk));
+    }
+}
+
+}  // namespace
+
+void merge_shards(const std::vector<store::Path>& paths, const store::Path& output, bool force, Games games) {
+    if (paths.empty()) throw InputError("name the shards to merge");
+    ShardSet shards(games);
+    for (const store::Path& path : paths) shards.add(path);
+    shards.check_whole();
+    const CheckedJob& job = shards.first().job();
+    Chunking whole = shards.first().chunking();
+    whole.shard = {};
+
+    const store::OutputClaim claim(output);
+    own_progress(output, job, whole, force);
+    if (!force && is_finished_output(output, job, whole.shard)) return;
+    const store::Draft draft = claim.draft();
+    store::SweepWriter writer(draft.path(), job, whole);
+    std::uint64_t ranks_before = 0;
+    for (const auto& [index, path] : shards.paths()) {
+        const store::ResultsFile shard(path, games);
+        copy_chunks(shard, writer);
+        // Each shard had a rank 0 of its own, so the ranks are numbered on through the shards.
+        const std::uint64_t first_rank = ranks_before;
+        shard.for_each_timing([&](Timing timing) {
+            timing.mpi_rank += first_rank;
+            ranks_before = std::max(ranks_before, timing.mpi_rank + 1);
+            writer.add_timing(timing);
+        });
+    }
+    writer.close();
+    draft.publish();
+    claim.folder().clear();
+}
+
+}  // namespace patience::run

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+
+#include "store/progress_folder.hpp"
+
+// What is already at an output's path decides whether a job may write there. Another job's work is refused, with an
+// InputError that says how the jobs differ, unless the user forces it.
+
+namespace patience::run {
+
+/// Whether the output is this job's finished file. False if there is no file; anything else there is refused.
+bool is_finished_output(const store::Path& output, const CheckedJob& job, Shard shard);
+
+/// The heading of this job's saved progress, if there is any. Another job's is refused, or with `force` passed over.
+std::optional<store::Heading> own_progress(const store::Path& output, const CheckedJob& job, const Chunking& chunking,
+                                           bool force);
+
+}  // namespace patience::run

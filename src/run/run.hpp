@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cluster/world.hpp"
+#include "run/observer.hpp"
+#include "store/file.hpp"
+#include "work/checked_job.hpp"
+
+namespace patience::run {
+
+/// Every rank has the same.
+struct RunRequest {
+    store::Path output;
+    std::optional<std::string> shard;  ///< "I/N"
+    std::optional<store::Path> refine;
+    int threads;
+    double seconds_between_saves;
+    bool force;
+};
+
+/// The cause with which a flag for sweeps refuses any other job.
+inline constexpr const char* only_for_sweeps = "is for sweeps of orderings, seeds or deals; this job is not one";
+
+/// Rank 0: does whatever is left of the job, and leaves its results file at the output.
+void lead_run(cluster::World& world, const CheckedJob& job, const RunRequest& request, const Observer& observer);
+
+/// Any other rank. Its errors go to rank 0.
+void follow_run(cluster::World& world, Games games, const RunRequest& request, const Observer& observer);
+
+}  // namespace patience::run

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "store/file.hpp"
+#include "work/checked_job.hpp"
+
+namespace patience::run {
+
+/// How far an unfinished job has come.
+struct JobStatus {
+    CheckedJob job;
+    Progress progress{};
+    double rate = 0;
+    std::uint64_t saved = 0;
+    bool is_running = false;
+    std::size_t shards = 0;  ///< For a SLURM array, those that have begun. The rate is that of those now running.
+};
+
+/// Nothing if the job at `output` is finished, or there is none. It reads only files that the run replaces whole, and
+/// takes no lock, so it cannot disturb a run.
+std::optional<JobStatus> unfinished_status(const store::Path& output, Games games);
+
+}  // namespace patience::run

@@ -1,0 +1,114 @@
+#include "sweep/chunk.hpp"
+
+#include <algorithm>
+
+namespace patience {
+namespace {
+
+std::vector<ByteView> column_bytes(const Rows& rows) {
+    std::vector<ByteView> columns{bytes_of(rows.id), bytes_of(rows.verdict), bytes_of(rows.nodes),
+                                  bytes_of(rows.witness)};
+    for (const auto& column : rows.columns) columns.push_back(bytes_of(column));
+    return columns;
+}
+
+void put_summary(ByteWriter& writer, const ChunkSummary& summary) {
+    for (const auto& field : chunk_fields) writer.put(summary.*field.second);
+    writer.put(summary.tally.verdicts).put(summary.tally.nodes).put<std::uint64_t>(summary.tally.histograms.size());
+    for (const auto& histogram : summary.tally.histograms) writer.put_list(histogram);
+}
+
+void put_pages(ByteWriter& writer, const std::vector<Page>& pages) {
+    writer.put<std::uint64_t>(pages.size());
+    for (const Page& page : pages) writer.put(page.size).put_list(page.deflated);
+}
+
+std::vector<Page> get_pages(ByteReader& reader) {
+    std::vector<Page> pages;
+    for (auto count = reader.get<std::uint64_t>(); count > 0; --count) {
+        pages.push_back({reader.get<std::uint64_t>(), reader.get_list<std::uint8_t>()});
+    }
+    return pages;
+}
+
+}  // namespace
+
+Tally::Tally(const std::vector<Column>& columns) {
+    for (const Column& column : columns) histograms.emplace_back(column.largest + 1);
+}
+
+void Tally::count(const Rows& rows, std::uint64_t weight) {
+    for (const Verdict verdict : all_verdicts) {
+        verdicts[static_cast<std::size_t>(verdict)] += weight * std::ranges::count(rows.verdict, verdict);
+    }
+    for (const std::uint64_t row_nodes : rows.nodes) nodes += weight * row_nodes;
+    for (std::size_t column = 0; column < histograms.size(); ++column) {
+        // A value out of range, from a damaged file, is left out: the totals then differ.
+        for (const std::uint8_t value : rows.columns[column]) {
+            if (value < histograms[column].size()) histograms[column][value] += weight;
+        }
+    }
+}
+
+void Tally::add(const Tally& other) {
+    for (std::size_t verdict = 0; verdict < verdicts.size(); ++verdict) verdicts[verdict] += other.verdicts[verdict];
+    nodes += other.nodes;
+    for (std::size_t column = 0; column < histograms.size(); ++column) {
+        for (std::size_t value = 0; value < histograms[column].size(); ++value) {
+            histograms[column][value] += other.histograms.at(column).at(value);
+        }
+    }
+}
+
+Json verdict_counts(const Tally& tally, std::uint64_t total) {
+    return {{"total", json_count(total)},
+            {"won", json_count(tally.of(Verdict::won))},
+            {"lost", json_count(tally.of(Verdict::lost))},
+            {"unknown", json_count(tally.of(Verdict::unknown))}};
+}
+
+ChunkSummary ChunkSummary::decode(ByteReader& reader) {
+    ChunkSummary summary;
+    for (const auto& field : chunk_fields) summary.*field.second = reader.get<std::uint64_t>();
+    summary.tally.verdicts = reader.get<decltype(summary.tally.verdicts)>();
+    summary.tally.nodes = reader.get<std::uint64_t>();
+    for (auto count = reader.get<std::uint64_t>(); count > 0; --count) {
+        summary.tally.histograms.push_back(reader.get_list<std::uint64_t>());
+    }
+    return summary;
+}
+
+std::uint32_t Chunk::computed_checksum() const {
+    ChunkSummary unsealed = summary;
+    unsealed.checksum = 0;
+    ByteWriter writer;
+    put_summary(writer, unsealed);
+    std::uint32_t checksum = checksum_of(writer.take());
+    for (const ByteView column : column_bytes(rows)) checksum = checksum_of(column, checksum);
+    return checksum_of(rows.witness_bytes, checksum);
+}
+
+PackedChunk PackedChunk::of(const Chunk& chunk) {
+    PackedChunk packed{chunk.summary, {}, {}};
+    for (const ByteView column : column_bytes(chunk.rows)) packed.columns.push_back(Page::of(column));
+    for (ByteView rest = chunk.rows.witness_bytes; !rest.empty();
+         rest = rest.subspan(packed.witness_pages.back().size)) {
+        packed.witness_pages.push_back(Page::of(rest.first(std::min(rest.size(), witness_page_size))));
+    }
+    return packed;
+}
+
+Bytes PackedChunk::encode() const {
+    ByteWriter writer;
+    put_summary(writer, summary);
+    put_pages(writer, columns);
+    put_pages(writer, witness_pages);
+    return writer.take();
+}
+
+PackedChunk PackedChunk::decode(ByteView bytes) {
+    ByteReader reader(bytes);
+    return {ChunkSummary::decode(reader), get_pages(reader), get_pages(reader)};
+}
+
+}  // namespace patience

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "work/checked_job.hpp"
+
+namespace patience {
+
+struct Estimate {
+    std::string unit;
+    std::uint64_t units = 0;
+    std::uint64_t units_sampled = 0;
+    std::uint64_t unknown_in_sample = 0;
+    double core_seconds = 0;
+    /// The standard error of `core_seconds`; 0 if the sample is the whole job.
+    double core_seconds_error = 0;
+    std::uint64_t file_bytes = 0;
+    std::uint64_t memory_used = 0;    ///< By this process, at its peak.
+    std::uint64_t memory_to_ask = 0;  ///< For each core.
+};
+
+/// Solves and packs chunks from all over a sweep, on this thread, for about `seconds`, and scales up.
+Estimate estimate_sweep(const CheckedJob& job, double seconds);
+
+}  // namespace patience

@@ -1,0 +1,105 @@
+#include "sweep/farm.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace patience {
+namespace {
+
+void drop_witnesses(Rows& rows) {
+    rows.witness_bytes.clear();
+    std::ranges::fill(rows.witness, Rows::no_witness);
+}
+
+}  // namespace
+
+SweepPlanner::SweepPlanner(const Sweep& sweep, const Chunking& chunking)
+    : unit_name_(sweep.units->name()), chunking_(chunking), next_(chunking.begin()), tally_(sweep.columns) {}
+
+std::optional<Task> SweepPlanner::next(int /*mpi_rank*/) {
+    next_ = done_.first_absent(next_);
+    if (next_ >= chunking_.end()) return std::nullopt;
+    return Task{next_++, {}};
+}
+
+void SweepPlanner::fold(std::uint64_t key, ByteView result, std::optional<int> /*mpi_rank*/) {
+    if (done_.contains(key)) return;
+    done_.insert({key, key});
+    ByteReader reader(result);
+    tally_.add(ChunkSummary::decode(reader).tally);
+}
+
+Progress SweepPlanner::progress() const {
+    return {unit_name_, tally_.units(), chunking_.units(), verdict_counts(tally_, chunking_.units())};
+}
+
+Rows SweepWorker::solve_checked(std::span<const std::uint64_t> ids) const {
+    Rows rows = solver_->solve(ids);
+    if (!std::ranges::equal(rows.id, ids)) throw Failure("the solver did not answer each unit once; this is a bug");
+    if (job_.keep() == Keep::witnesses) return rows;
+    // This is the last chance to check a witness that will not be kept.
+    if (const std::vector<Fault> faults = checker_->replay(rows); !faults.empty()) {
+        throw Failure(fmt::format("the solver's win for {} {} does not replay ({}); this is a bug",
+                                  sweep_.units->name(), faults.front().id, faults.front().cause));
+    }
+    drop_witnesses(rows);
+    return rows;
+}
+
+void SweepWorker::refine(Chunk& chunk) const {
+    if (chunk.computed_checksum() != chunk.summary.checksum) {
+        throw Failure(fmt::format("the file to refine is damaged, in {}s {} to {}: see 'patience verify'",
+                                  sweep_.units->name(), chunk.summary.first_id, chunk.summary.last_id));
+    }
+    Rows& rows = chunk.rows;
+    const Rows unknown = rows.only([&](std::size_t row) { return rows.verdict[row] == Verdict::unknown; });
+    if (unknown.size() == 0) return;
+    const Rows fresh = solve_checked(unknown.id);
+    chunk.summary.tally.remove(unknown);
+    chunk.summary.tally.add(fresh);
+    chunk.summary.refined = 1;
+
+    Rows joined(rows.columns.size());
+    joined.witness_bytes = std::move(rows.witness_bytes);
+    for (std::size_t row = 0, fresh_row = 0; row < rows.size(); ++row) {
+        if (rows.verdict[row] != Verdict::unknown) {
+            joined.add_row_of(rows, row, rows.witness[row]);
+            continue;
+        }
+        const auto witness = fresh.witness_of(fresh_row);
+        joined.add_row_of(fresh, fresh_row++, witness ? joined.add_witness(*witness) : Rows::no_witness);
+    }
+    rows = std::move(joined);
+}
+
+Bytes SweepWorker::solve(const Task& task) {
+    Chunk chunk;
+    ChunkSummary& summary = chunk.summary;
+    if (earlier_) {
+        chunk = earlier_(task.key);
+        refine(chunk);
+    } else {
+        chunk.rows = solve_checked(chunking_.ids(sweep_, task.key));
+        summary.index = task.key;
+        summary.first_id = chunk.rows.id.front();
+        summary.last_id = chunk.rows.id.back();
+        summary.solver_version = job_.solver_version();
+        summary.tally = Tally(sweep_.columns);
+        summary.tally.add(chunk.rows);
+    }
+    if (job_.keep() == Keep::exceptions) {
+        chunk.rows = chunk.rows.only([&](std::size_t row) { return chunk.rows.verdict[row] != Verdict::won; });
+    }
+    summary.rows = chunk.rows.size();
+    summary.witness_bytes = chunk.rows.witness_bytes.size();
+    summary.checksum = chunk.computed_checksum();
+    return PackedChunk::of(chunk).encode();
+}
+
+int threads_that_fit(const CheckedJob& job, int wanted) {
+    const std::uint64_t fitting = job.memory() / std::max<std::uint64_t>(job.sweep().memory_per_thread, 1);
+    return static_cast<int>(std::clamp<std::uint64_t>(fitting, 1, wanted));
+}
+
+}  // namespace patience

@@ -1,0 +1,130 @@
+#include "work/checked_job.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "core/hash.hpp"
+#include "work/deal_units.hpp"
+
+namespace patience {
+namespace {
+
+std::map<std::string, std::string> by_dotted_key(const Json& identity) {
+    std::map<std::string, std::string> values;
+    for (const auto& [key, value] : identity.items()) {
+        if (!value.is_object()) {
+            values[key] = value.dump();
+            continue;
+        }
+        for (const auto& [name, member] : value.items()) values[fmt::format("{}.{}", key, name)] = member.dump();
+    }
+    return values;
+}
+
+/// Refuses a key that the job's game does not have.
+const Game& game_with_all_keys(const Job& job, Games games) {
+    // Without `game`, the likeliest cause is that the key itself is mistyped.
+    const Game* chosen = common_keys().game.field(job) != nullptr ? &game_of(job, games) : nullptr;
+    KeyTable keys;
+    for (const Game& game : games) {
+        if (chosen == nullptr || chosen == &game) keys.include(*game.keys);
+    }
+    job.check_keys(keys.names());
+    return game_of(job, games);
+}
+
+Job job_in(const StoredJob& stored) {
+    Job job(Document{"its job", stored.text});
+    job.stored_deals = stored.deals;
+    return job;
+}
+
+const SolverEntry& solver_of(const Job& job, const Game& game) {
+    const Field* field = common_keys().solver.field(job);
+    if (field == nullptr) return game.solvers.front();
+    std::vector<std::string> names;
+    for (const SolverEntry& solver : game.solvers) names.push_back(solver.name);
+    return game.solvers[field->choice(names)];
+}
+
+}  // namespace
+
+Bytes StoredJob::encode() const {
+    ByteWriter writer;
+    writer.put_list(text).put<std::uint64_t>(deals.size());
+    for (const std::string& deal : deals) writer.put_list(deal);
+    return writer.take();
+}
+
+StoredJob StoredJob::decode(ByteReader& reader) {
+    StoredJob job{reader.get_text(), {}};
+    for (auto count = reader.get<std::uint64_t>(); count > 0; --count) job.deals.push_back(reader.get_text());
+    return job;
+}
+
+CheckedJob::CheckedJob(const Job& job, Games games)
+    : games_(games),
+      game_(&game_with_all_keys(job, games)),
+      memory_(memory_limit(job)),
+      workload_(reading_at(job.place(), [&] { return solver_of(job, *game_).read(job); })),
+      settings_(workload_.settings) {
+    const CommonKeys& keys = common_keys();
+    keys.game.write(settings_, game_name_of(job, games));
+    keys.solver.write(settings_, solver_of(job, *game_).name);
+    for (const auto* key : {&keys.name, &keys.memory}) {
+        if (const std::string text = key->read(job).value_or(""); !text.empty()) key->write(settings_, text);
+    }
+    keep_ = keys.keep.read(job).value_or(keep_);
+    if (std::holds_alternative<Sweep>(workload_.work)) keys.keep.write(settings_, keep_);
+    identity_ = game_->keys->identity(settings_);
+}
+
+CheckedJob::CheckedJob(const StoredJob& stored, const std::string& origin, Games games) try
+    : CheckedJob(job_in(stored), games) {
+} catch (const InputError& error) {
+    throw Failure(fmt::format("{}: {}", origin, error.what()));
+}
+
+const Sweep& CheckedJob::sweep(const Place& place, const std::string& cause) const {
+    if (!std::holds_alternative<Sweep>(workload_.work)) throw InputError(place, cause);
+    return std::get<Sweep>(workload_.work);
+}
+
+std::span<const std::string> CheckedJob::deals() const {
+    return visit([](const Sweep& work) { return work.units->deals(); },
+                 [](const Study&) { return std::span<const std::string>(); });
+}
+
+std::uint64_t CheckedJob::fingerprint() const {
+    return fingerprint_of(identity_.dump());
+}
+
+StoredJob CheckedJob::stored(const std::string& deals_file) const {
+    Settings settings = settings_;
+    if (!deals_file.empty()) deal_keys().file.write(settings, deals_file);
+    return {toml_text(game_->keys->arrange(settings)), {deals().begin(), deals().end()}};
+}
+
+std::optional<std::string> CheckedJob::difference_from(const CheckedJob& other, const std::string& ignored_key) const {
+    auto here = by_dotted_key(identity_);
+    auto there = by_dotted_key(other.identity_);
+    for (const auto& entry : there) here.try_emplace(entry.first, "absent");
+    const auto describe = [&](const std::string& key) -> std::optional<std::string> {
+        const std::string& theirs = there.try_emplace(key, "absent").first->second;
+        if (key == ignored_key || theirs == here[key]) return std::nullopt;
+        if (key == "deals.fingerprint") return "the deals differ";
+        if (theirs.size() + here[key].size() > 200) return key + " differs";
+        return fmt::format("{} is {} there and {} here", key, theirs, here[key]);
+    };
+    // Another game or solver explains all the other differences.
+    for (const char* key : {"game", "solver"}) {
+        if (auto difference = describe(key)) return difference;
+    }
+    for (const auto& entry : here) {
+        if (auto difference = describe(entry.first)) return difference;
+    }
+    return std::nullopt;
+}
+
+}  // namespace patience

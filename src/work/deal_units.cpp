@@ -1,0 +1,103 @@
+#include "work/deal_units.hpp"
+
+#include <fmt/format.h>
+
+#include "core/hash.hpp"
+#include "core/text.hpp"
+
+namespace patience {
+namespace {
+
+std::string deals_fingerprint(std::span<const std::string> deals) {
+    std::uint64_t hash = fingerprint_of("");
+    for (const std::string& deal : deals) hash = fingerprint_of("\n", fingerprint_of(deal, hash));
+    return fmt::format("{:016x}", hash);
+}
+
+std::vector<std::string> deals_of(const Job& job, const DealReader& read_deals) {
+    if (job.stored_deals) return *job.stored_deals;
+    const Field& file = deal_keys().file.required_field(job);
+    const std::filesystem::path path = job.path_in(file);
+    std::error_code ignored;
+    if (path != "-" && !std::filesystem::exists(path, ignored)) file.refuse("there is no file " + path.string());
+    const Document document = read_document(path);
+    std::vector<std::string> deals = reading_at({document.origin}, [&] { return read_deals(document); });
+    if (deals.empty()) file.refuse(document.origin + " holds no deal");
+    return deals;
+}
+
+Shuffle shuffle_of(const Job& job) {
+    return deal_keys().shuffle.read(job).value_or(Shuffle::politaire);
+}
+
+Deal deal_of_file(const Job& job, const Document& file, const DealReader& read_deals) {
+    const std::vector<std::string> deals = read_deals(file);
+    if (deals.empty()) throw InputError({file.origin}, "it holds no deal");
+    if (const Field* choice = deal_keys().deal.field(job)) {
+        const std::uint64_t number = choice->integer(0, deals.size() - 1);
+        return {.cards = deals[number], .number = number};
+    }
+    if (deals.size() == 1) return {.cards = deals.front()};
+    throw InputError({file.origin}, fmt::format("it holds {}: choose one with --deal, from 0, or solve them all with "
+                                                "'patience run' and [deals]",
+                                                counted(deals.size(), "deal")));
+}
+
+constexpr const char* one_source = "a job takes [seeds] or [deals], not both";
+
+}  // namespace
+
+const DealKeys& deal_keys() {
+    static const DealKeys keys;
+    return keys;
+}
+
+Json Deal::seed_json() const {
+    return seed ? Json{{"seed", json_count(*seed)}, {"shuffle", name_of(shuffle)}} : Json::object();
+}
+
+std::string Deal::seed_text() const {
+    return seed ? fmt::format(", seed {} of the {} shuffle", *seed, name_of(shuffle)) : "";
+}
+
+std::optional<Deal> choose_deal(const Job& job, std::optional<Document> file, bool has_own_cards,
+                                const DealReader& read_deals) {
+    const DealKeys& keys = deal_keys();
+    const std::optional<std::uint64_t> seed = keys.seed.read(job);
+    if (const Field* path = keys.file.field(job); path != nullptr && !file && !seed && !has_own_cards) {
+        if (keys.range.field(job) != nullptr) path->refuse(one_source);
+        file = read_document(job.path_in(*path));
+    }
+    if (file) return deal_of_file(job, *file, read_deals);
+    if (const Field* deal = keys.deal.field(job))
+        deal->refuse("it needs a file of deals; for a shuffled deal, give --seed");
+    if (seed) return Deal{seed, shuffle_of(job)};
+    const std::optional<IdSet> seeds = has_own_cards ? std::nullopt : keys.range.read(job);
+    if (!seeds) return std::nullopt;
+    if (seeds->size() > 1)
+        keys.range.field(job)->refuse("choose one seed with --seed, or solve them all with 'patience run'");
+    return Deal{seeds->ranges().front().first, shuffle_of(job)};
+}
+
+DealUnits::DealUnits(const Job& job, const DealReader& read_deals) : shuffle_(shuffle_of(job)) {
+    const Field* deals = job.find("deals");
+    if (deals == nullptr) {
+        ids_ = deal_keys().range.require(job);
+        return;
+    }
+    if (job.find("seeds") != nullptr) deals->refuse(one_source);
+    deals_ = deals_of(job, read_deals);
+    const std::optional<std::string> fingerprint = deal_keys().fingerprint.read(job);
+    if (deals_.empty() || (fingerprint && *fingerprint != deals_fingerprint(deals_))) {
+        deals->refuse("these are not the deals that the job was written for");
+    }
+    ids_ = IdSet({0, deals_.size() - 1});
+}
+
+void DealUnits::write(Settings& settings) const {
+    if (!from_seeds()) return deal_keys().fingerprint.write(settings, deals_fingerprint(deals_));
+    deal_keys().range.write(settings, ids_);
+    deal_keys().shuffle.write(settings, shuffle_);
+}
+
+}  // namespace patience

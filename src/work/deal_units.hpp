@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/id_set.hpp"
+#include "core/shuffle.hpp"
+#include "job/keys.hpp"
+#include "work/sweep.hpp"
+
+namespace patience {
+
+/// The keys of a game that is dealt from seeds or from a file.
+struct DealKeys : KeyTable {
+    Key<IdSet> range{this,
+                     "seeds.range",
+                     parsed<IdSet>(IdSet::parse, &IdSet::text),
+                     {.example = R"("0-999" under [seeds], or file = "deals.txt" under [deals])"}};
+    Key<std::uint64_t> seed{this, "desk.seed", whole_number(),
+                            with_flag("--seed", "the deal that this seed gives").in({"solve"})};
+    Key<Shuffle> shuffle{this, "seeds.shuffle", one_of<Shuffle>(shuffle_names()),
+                         with_flag("--shuffle", "politaire or splitmix-v1").in({"solve"})};
+    Key<std::string> fingerprint{this, "deals.fingerprint", any_text()};
+    Key<std::string> file{this, "deals.file", any_text(), {.example = "\"deals.txt\"", .changes_answers = false}};
+    Key<Json> deal{this, "desk.deal", in_context(),
+                   with_flag("--deal", "which of a file's deals, from 0").in({"solve"})};
+};
+
+const DealKeys& deal_keys();
+
+/// A game's reader for a file of deals: each deal, checked, on one line in its canonical spelling.
+using DealReader = std::function<std::vector<std::string>(const Document&)>;
+
+/// One deal, and where it came from.
+struct Deal {
+    std::optional<std::uint64_t> seed{};
+    Shuffle shuffle{};
+    std::string cards{};                    ///< Without a seed: as the DealReader gave it.
+    std::optional<std::uint64_t> number{};  ///< In its file, if it was chosen by that.
+
+    /// Both are empty without a seed. The text follows the game's name: ", seed 7 of the politaire shuffle".
+    Json seed_json() const;
+    std::string seed_text() const;
+};
+
+/// The deal that `solve` is asked about: that of `file` or of --seed; or else, unless the command `has_own_cards`, the
+/// one of the job's `[deals]` or `[seeds]`.
+std::optional<Deal> choose_deal(const Job& job, std::optional<Document> file, bool has_own_cards,
+                                const DealReader& read_deals);
+
+/// `[seeds]` or `[deals]`.
+class DealUnits : public Units {
+public:
+    /// Refuses a job that has both tables, or neither.
+    DealUnits(const Job& job, const DealReader& read_deals);
+
+    std::string name() const override { return from_seeds() ? "seed" : "deal"; }
+    std::uint64_t count() const override { return ids_.size(); }
+    std::vector<std::uint64_t> ids(std::uint64_t first, std::uint64_t count) const override {
+        return ids_.slice(first, count);
+    }
+    bool is_sample() const override { return from_seeds(); }
+    std::span<const std::string> deals() const override { return deals_; }
+
+    /// If so, an id is a seed for `shuffle()`; if not, an index into `deals()`.
+    bool from_seeds() const { return deals_.empty(); }
+    Shuffle shuffle() const { return shuffle_; }
+    Deal deal(std::uint64_t id) const { return from_seeds() ? Deal{id, shuffle_} : Deal{{}, {}, deals_[id], id}; }
+    void write(Settings& settings) const;
+
+private:
+    IdSet ids_;
+    Shuffle shuffle_;
+    std::vector<std::string> deals_;
+};
+
+}  // namespace patience

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "job/keys.hpp"
+#include "work/farm.hpp"
+#include "work/levels.hpp"
+#include "work/sweep.hpp"
+
+namespace patience {
+
+/// What a game makes of a job. Every rank makes its own, and so does each command that opens a results file.
+struct Workload {
+    /// All of the game's keys that can change an answer, defaults included. They must read back as the same workload.
+    Settings settings;
+    /// Changes whenever the solver could give another node count, witness or saved record for the same job.
+    int solver_version;
+    /// Sentences that must go with any result of this job.
+    std::vector<std::string> notes;
+    std::variant<Sweep, std::shared_ptr<const TreeStudy>, std::shared_ptr<const LevelStudy>> work;
+};
+
+/// `solve` or `odds`. Its flags set job keys, so a game reads flags and files in one way, and an error names whichever
+/// was used. `position` is the command's file, if that is a bare deal or diagram rather than a job.
+using PositionCommand = std::function<Views(const Job& job, const std::optional<Document>& position)>;
+
+/// A value of the key `solver`.
+struct SolverEntry {
+    std::string name;
+    std::function<Workload(const Job&)> read;
+};
+
+/// A fixed piece of work for `patience bench`: a second or two on one thread.
+struct Benchmark {
+    std::string name;
+    /// Does the work and returns the nodes searched, which must be the same on every machine.
+    std::function<std::uint64_t()> run;
+};
+
+/// All that the rest of the program knows about a family of games.
+struct Game {
+    std::vector<std::string> names;  ///< The values of `game` that it answers to.
+    const KeyTable* keys;
+    std::vector<SolverEntry> solvers;                 ///< The first is the default.
+    std::map<std::string, PositionCommand> commands;  ///< By name.
+    std::vector<Benchmark> benchmarks;
+};
+
+using Games = std::span<const Game>;
+
+/// Every value that `game` can take.
+std::vector<std::string> game_names(Games games);
+
+/// The job's `game`, in its canonical spelling.
+std::string game_name_of(const Job& job, Games games);
+
+/// The family of the job's `game`.
+const Game& game_of(const Job& job, Games games);
+
+/// A benchmark that solves every chunk of the sweep that `settings` (each KEY=VALUE) describe.
+Benchmark sweep_benchmark(const std::string& name, Workload (*read)(const Job&),
+                          const std::vector<std::string>& settings);
+
+}  // namespace patience

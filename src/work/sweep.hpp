@@ -1,0 +1,115 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "core/cards.hpp"
+#include "work/rows.hpp"
+#include "work/views.hpp"
+
+namespace patience {
+
+/// A column that a game adds to the results. Files keep a histogram of it, even when they drop the rows.
+struct Column {
+    std::string name;
+    std::uint8_t largest;
+};
+
+/// What a check found wrong with one unit.
+struct Fault {
+    std::uint64_t id;
+    std::string cause;
+};
+
+/// What a sweep goes through. Its members are called from several threads at once.
+class Units {
+public:
+    virtual ~Units() = default;
+
+    /// "ordering", "seed" or "deal".
+    virtual std::string name() const = 0;
+    virtual std::uint64_t count() const = 0;
+    /// The ids of `count` units, from the `first`-th unit on. Ids ascend.
+    virtual std::vector<std::uint64_t> ids(std::uint64_t first, std::uint64_t count) const = 0;
+    /// Whether they are a random sample, so that a win rate has a confidence interval.
+    virtual bool is_sample() const { return false; }
+    /// The deals that came from a file, for the results file to carry.
+    virtual std::span<const std::string> deals() const { return {}; }
+
+    /// If each unit is a sequence of ranks, its length: `query` can then filter and group by them.
+    virtual std::size_t ranks_per_unit() const { return 0; }
+    /// Those sequences, end to end. Called for every row of a query, so it must be quick for consecutive ids.
+    virtual std::vector<Rank> ranks(std::span<const std::uint64_t> /*ids*/) const { return {}; }
+};
+
+/// Each thread has its own.
+class Solver {
+public:
+    virtual ~Solver() = default;
+
+    /// `ids` is a chunk, or any part of one, and the rows depend on it alone. Every win has a witness.
+    virtual Rows solve(std::span<const std::uint64_t> ids) = 0;
+};
+
+/// It shares no search with the solver. Each thread has its own.
+class Checker {
+public:
+    virtual ~Checker() = default;
+
+    /// Replays the witness of each won row with the plain rules, and checks the row's columns against the replay.
+    /// The ids are this sweep's, but the witnesses may be any bytes, or missing.
+    virtual std::vector<Fault> replay(const Rows& rows) = 0;
+    /// Decides units that are said to be lost; unknown if it gives up.
+    virtual std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids) = 0;
+};
+
+class Presenter {
+public:
+    virtual ~Presenter() = default;
+
+    /// The unit on one line: its cards.
+    virtual std::string line(std::uint64_t id) const = 0;
+    /// The unit's position and, given its witness, the winning line (`moves` in the JSON).
+    virtual Views show(std::uint64_t id, std::optional<ByteView> witness) const = 0;
+};
+
+/// A question about many independent units. Chunks, ranks, files, resuming, shards, `verify` and `query` are the same
+/// for every game.
+struct Sweep {
+    std::shared_ptr<const Units> units;
+    std::vector<Column> columns;
+    /// About a fifth of a second of work, and at most 65,536. It depends on the job alone.
+    std::uint64_t units_per_chunk;
+    /// The most that a solver or a checker can need under the job's node limit. A rank runs only as many threads as
+    /// fit in `limits.memory`, so answers do not depend on threads. If even one does not fit, the solver must keep
+    /// within `limits.memory` all the same, and call a unit unknown sooner.
+    std::uint64_t memory_per_thread;
+
+    // Each is made only by a command that needs it.
+    std::function<std::unique_ptr<Solver>(const std::stop_token&)> make_solver;
+    std::function<std::unique_ptr<Checker>(const std::stop_token&)> make_checker;
+    std::function<std::unique_ptr<Presenter>()> make_presenter;
+};
+
+/// A base for a solver, checker or presenter that holds a copy of what the game read from the job.
+template <typename Interface, typename Question>
+class SweepPart : public Interface {
+public:
+    explicit SweepPart(Question question, std::stop_token stop = {})
+        : question_(std::move(question)), stop_(std::move(stop)) {}
+
+protected:
+    Question question_;
+    std::stop_token stop_;
+};
+
+template <typename Part, typename Question>
+auto maker_of(Question question) {
+    return [question](const auto&... stop) { return std::make_unique<Part>(question, stop...); };
+}
+
+}  // namespace patience

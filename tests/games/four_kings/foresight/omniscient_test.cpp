@@ -1,0 +1,280 @@
+#include "games/four_kings/foresight/omniscient.hpp"
+
+#include <map>
+#include <numeric>
+
+#include "core/orderings.hpp"
+#include "games/four_kings/check/second_opinion.hpp"
+#include "games/four_kings/check/witness.hpp"
+#include "games/four_kings/foresight/annealing.hpp"
+#include "games/four_kings/foresight/crowding.hpp"
+#include "games/four_kings/foresight/ordering_solver.hpp"
+#include "games/four_kings/foresight/slot_encoding.hpp"
+#include "games/four_kings/random_position.hpp"
+#include "games/four_kings/rules/reference.hpp"
+#include "support/data.hpp"
+#include "support/property.hpp"
+
+namespace patience::four_kings {
+namespace {
+
+using sample::brute_force_verdict;
+using sample::Ending;
+using sample::position_of;
+using sample::random_ending;
+
+const char* const article_deal = "2222 3333 4444 5555 6666 7777 8888 9999 TTTT JJJJ QQQQ KKKK AAAA";
+
+/// The verdict, once a win has been replayed as a list of plain moves. A false win comes back as unknown.
+Verdict replayed(const Ending& ending, const Answer& answer) {
+    if (answer.verdict != Verdict::won) return answer.verdict;
+    const Bytes witness = encode_witness(Puzzle(ending.position, ending.stock), answer.solution);
+    const auto moves = Witness(ending.position, witness).moves(ending.stock);
+    return moves && wins(ending.position, ending.stock, *moves) ? Verdict::won : Verdict::unknown;
+}
+
+Verdict solved(const Ending& ending, std::uint64_t nodes = default_nodes) {
+    Budget budget(nodes);
+    return replayed(ending, solve_puzzle(Puzzle(ending.position, ending.stock), budget));
+}
+
+Ending whole_deal(int piles, std::string_view stock) {
+    return {Position({.work_piles = piles}), parse_ranks(stock)};
+}
+
+OrderingAnswers every_ordering_solved(const Position& position, std::uint64_t nodes = default_nodes) {
+    const Orderings orderings(position.residue());
+    std::vector<std::uint64_t> ids(orderings.count());
+    std::iota(ids.begin(), ids.end(), 0);
+    return solve_orderings(position, orderings.at(ids), ids.size(), nodes);
+}
+
+/// Calls `check(ending, truth)` on random endings, and makes sure that both verdicts were common among them.
+void check_against_brute_force(int cases, const std::function<void(const Ending&, Verdict)>& check) {
+    std::map<Verdict, int> seen;
+    test::check_property(cases, [&] {
+        auto random = test::draw_random();
+        const Ending ending = random_ending(random, static_cast<int>(random() % 15), static_cast<int>(random() % 10));
+        const Verdict truth = brute_force_verdict(ending.position, ending.stock);
+        ++seen[truth];
+        check(ending, truth);
+    });
+    EXPECT_GT(std::min(seen[Verdict::won], seen[Verdict::lost]), cases / 5);
+}
+
+TEST(ForwardSearch, AgreesWithBruteForceEvenWhenItsTableOverflows) {
+    check_against_brute_force(300, [](const Ending& ending, Verdict truth) {
+        const Puzzle puzzle(ending.position, ending.stock);
+        for (const std::size_t slots : {std::size_t{64}, SearchMemo::usual_slots}) {
+            Budget budget;
+            RC_ASSERT(replayed(ending, ForwardSearch(puzzle, slots).solve(puzzle, budget)) == truth);
+        }
+    });
+}
+
+TEST(ForwardSearch, LooseningCardsNeverLosesAWin) {
+    test::check_property(1000, [] {
+        auto random = test::draw_random();
+        const Ending ending = random_ending(random, static_cast<int>(random() % 20), 10);
+        if (solved(ending) != Verdict::won) return;
+        ForwardSearch search(Puzzle(ending.position, ending.stock));
+        for (int attempt = 0; attempt < 20; ++attempt) {
+            std::vector<ForwardSearch::Arrival> arrivals;
+            for (const Rank rank : ending.stock) arrivals.push_back({rank, random() % 2 == 0});
+            Budget budget;
+            RC_ASSERT(search.decide(arrivals, budget) == Verdict::won);
+        }
+    });
+}
+
+TEST(ForwardSearch, LearnsNothingFalseFromRunningOutOfNodes) {
+    check_against_brute_force(120, [](const Ending& ending, Verdict truth) {
+        const Puzzle puzzle(ending.position, ending.stock);
+        ForwardSearch search(puzzle);
+        Answer answer;
+        for (std::uint64_t nodes = 0; answer.verdict == Verdict::unknown; nodes += 1 + nodes / 4) {
+            Budget budget(nodes);
+            answer = search.solve(puzzle, budget);
+        }
+        RC_ASSERT(replayed(ending, answer) == truth);
+    });
+}
+
+TEST(SlotEncoding, AgreesWithBruteForce) {
+    check_against_brute_force(120, [](const Ending& ending, Verdict truth) {
+        Budget budget;
+        RC_ASSERT(replayed(ending, solve_by_slots(Puzzle(ending.position, ending.stock), budget)) == truth);
+    });
+}
+
+TEST(Annealing, ACardGoesOnThePileWithTheLatestTopCardBeforeIt) {
+    BestFit best;
+    best.offer(0, 0b100001, 0b10000);
+    EXPECT_FALSE(best.is_found());
+    best.offer(1, 0b0111, 0b10000);
+    best.offer(11, 0b1000, 0b10000);
+    best.offer(2, 0, 0b10000);
+    EXPECT_TRUE(best.is(11));
+    EXPECT_FALSE(best.is(1));
+}
+
+TEST(Annealing, FindsOnlyTrueWinsAndMostOfThem) {
+    int wins_found = 0;
+    int wins_missed = 0;
+    check_against_brute_force(120, [&](const Ending& ending, Verdict truth) {
+        Budget budget(3000);
+        const Answer answer = anneal(Puzzle(ending.position, ending.stock), budget);
+        RC_ASSERT(answer.verdict == Verdict::unknown || replayed(ending, answer) == Verdict::won);
+        if (truth == Verdict::won) ++(answer.verdict == Verdict::won ? wins_found : wins_missed);
+    });
+    EXPECT_GT(wins_found, 5 * wins_missed);
+}
+
+TEST(Crowding, NeverAsksForMorePilesThanAWinUses) {
+    int proved_lost = 0;
+    check_against_brute_force(300, [&](const Ending& ending, Verdict truth) {
+        if (piles_needed(Puzzle(ending.position, ending.stock)) <= ending.position.pile_count()) return;
+        ++proved_lost;
+        RC_ASSERT(truth == Verdict::lost);
+    });
+    EXPECT_GT(proved_lost, 5);
+}
+
+TEST(SecondOpinion, EachMethodAgreesWithBruteForce) {
+    check_against_brute_force(120, [](const Ending& ending, Verdict truth) {
+        Budget budget;
+        RC_ASSERT(BackwardSearch(ending.position).decide(ending.stock, budget) == truth);
+        RC_ASSERT(decide_by_card_order(ending.position, ending.stock, budget) == truth);
+        RC_ASSERT(decide_by_one_goal(ending.position, ending.stock, budget) == Verdict::unknown ||
+                  truth == Verdict::lost);
+    });
+}
+
+TEST(OrderingSolver, AgreesWithBruteForceOnEveryOrdering) {
+    int mixed_positions = 0;
+    test::check_property(120, [&] {
+        auto random = test::draw_random();
+        const Position position =
+            random_ending(random, static_cast<int>(random() % 14), static_cast<int>(random() % 3 + 3)).position;
+        const Orderings orderings(position.residue());
+        const OrderingAnswers answers = every_ordering_solved(position);
+        BackwardSearch backward(position);
+        std::set<Verdict> verdicts;
+        for (std::uint64_t id = 0; id < orderings.count(); ++id) {
+            const auto [verdict, witness, nodes] = answers.entries[id];
+            const std::vector<Rank> stock = orderings.at(id);
+            verdicts.insert(verdict);
+            if (verdict == Verdict::won) {
+                RC_ASSERT(Witness(position, answers.witnesses[witness]).wins(stock));
+            } else {
+                // Brute force takes a sample, and the backward search, which agrees with it, takes them all.
+                Budget budget;
+                RC_ASSERT(verdict == backward.decide(stock, budget));
+                RC_ASSERT(id % 16 != 0 || verdict == brute_force_verdict(position, stock));
+            }
+        }
+        mixed_positions += verdicts.size() == 2 ? 1 : 0;
+    });
+    EXPECT_GT(mixed_positions, 15);
+}
+
+TEST(OrderingSolver, GivesTheKnownCountsOfLostOrderings) {
+    const std::vector<std::string> lines = test::data_lines("four-kings.tsv");
+    int checked = 0;
+    for (const std::string& line : std::span(lines).subspan(1)) {
+        const auto cells = split(line, '\t');
+        if (cells.size() < 9 || cells[8].empty()) continue;
+        const std::string work = std::string(cells[1]).append("/").append(cells[2]).append("/").append(cells[3]);
+        const OrderingAnswers answers = every_ordering_solved(position_of(cells[0], work));
+        const auto count = [&](Verdict verdict) {
+            return std::ranges::count(answers.entries, verdict, &OrderingAnswers::Entry::verdict);
+        };
+        EXPECT_EQ(std::to_string(count(Verdict::lost)), cells[8]) << line;
+        EXPECT_EQ(count(Verdict::unknown), 0) << line;
+        ++checked;
+    }
+    EXPECT_EQ(checked, 26);
+}
+
+TEST(OrderingSolver, LosingPatternsFitOnlyLostOrderingsOfALargePosition) {
+    const Position position = position_of("5 Q 3 8", "KAT62K/57A52QJ7J/JKQ6T75938A76");
+    const Orderings orderings(position.residue());
+    std::vector<std::uint64_t> ids;
+    for (std::uint64_t id = 0; id < orderings.count(); id += 61) ids.push_back(id);
+    const OrderingAnswers answers = solve_orderings(position, orderings.at(ids), ids.size(), default_nodes);
+    int checked = 0;
+    for (std::size_t unit = 0; unit < ids.size(); unit += 3) {
+        if (answers.entries[unit].verdict == Verdict::won) continue;
+        EXPECT_EQ(solved({position, orderings.at(ids[unit])}), answers.entries[unit].verdict) << ids[unit];
+        ++checked;
+    }
+    EXPECT_GT(checked, 100);
+}
+
+TEST(OrderingSolver, SaysUnknownRatherThanLostWhenNodesRunOut) {
+    const Position position = position_of("A 6 Q 3", "K9AKJT9KJ7T/583TA26J/K77Q4T57A843852");
+    for (const auto& entry : every_ordering_solved(position, 0).entries) {
+        EXPECT_EQ(entry.verdict, Verdict::unknown);
+    }
+}
+
+TEST(Witness, IsRejectedWhenCutLengthenedOrGivenAnImpossibleByte) {
+    const Ending ending{reference_position(), parse_ranks("2 6 Q J Q 9 Q A 9 3 5 5")};
+    const Puzzle puzzle(ending.position, ending.stock);
+    Budget budget;
+    const Bytes witness = encode_witness(puzzle, solve_puzzle(puzzle, budget).solution);
+    ASSERT_TRUE(Witness(ending.position, witness).wins(ending.stock));
+    EXPECT_FALSE(Witness(ending.position, witness).wins(parse_ranks("2 6 Q Q Q A 9 9 5 5 J 3")));
+    for (std::size_t place = 0; place < witness.size(); ++place) {
+        EXPECT_FALSE(Witness(ending.position, ByteView(witness).first(place)).wins(ending.stock));
+        for (const std::uint8_t code : {47, 255}) {
+            Bytes changed = witness;
+            changed[place] = code;
+            EXPECT_FALSE(Witness(ending.position, changed).wins(ending.stock));
+        }
+    }
+    Bytes longer = witness;
+    longer.push_back(0);
+    EXPECT_FALSE(Witness(ending.position, longer).wins(ending.stock));
+}
+
+TEST(Witness, NeverWinsALostOrderingWhateverItsBytes) {
+    check_against_brute_force(100, [](const Ending& ending, Verdict truth) {
+        auto random = test::draw_random();
+        Bytes bytes(random() % 60);
+        for (std::uint8_t& code : bytes) code = random() % 2 == 0 ? random() % 8 + 48 * (random() % 5) : random();
+        RC_ASSERT(!Witness(ending.position, bytes).wins(ending.stock) || truth == Verdict::won);
+    });
+}
+
+TEST(WholeDeals, TheArticlesOrderNeedsTwelvePiles) {
+    const Ending ending = whole_deal(11, article_deal);
+    Budget budget;
+    EXPECT_EQ(solved(ending), Verdict::lost);
+    EXPECT_EQ(decide_by_one_goal(ending.position, ending.stock, budget), Verdict::lost);
+    EXPECT_EQ(solved(whole_deal(12, article_deal)), Verdict::won);
+}
+
+TEST(WholeDeals, TwelvePilesAlwaysWin) {
+    test::check_property(200, [] {
+        auto random = test::draw_random();
+        // Ranks that come four at a time make the hardest orders.
+        std::vector<Rank> ranks = parse_ranks("23456789TJQKA");
+        for (int swaps = static_cast<int>(random() % 8); swaps > 0; --swaps)
+            std::swap(ranks[random() % 13], ranks[random() % 13]);
+        Ending ending = whole_deal(12, "");
+        for (const Rank rank : ranks) ending.stock.insert(ending.stock.end(), suit_count, rank);
+        if (random() % 4 == 0) std::ranges::shuffle(ending.stock, random);
+        RC_ASSERT(solved(ending) == Verdict::won);
+    });
+}
+
+TEST(WholeDeals, ASmallBudgetGivesUnknown) {
+    const std::string line = test::data_lines("four-kings-deals.tsv")[7];
+    for (const std::uint64_t nodes : {10, 70'000}) {
+        EXPECT_EQ(solved(whole_deal(2, split(line, '\t')[2]), nodes), Verdict::unknown);
+    }
+}
+
+}  // namespace
+}  // namespace patience::four_kings
