@@ -74,8 +74,8 @@ target_link_libraries(cli PRIVATE version CLI11::CLI11)
 add_executable(patience cli/main.cpp)
 target_link_libraries(patience PRIVATE cli)
 
-# The program looks for its scripts beside itself, so no path is compiled in.
+# The program looks for its scripts and weights beside itself, so no path is compiled in.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/patience)
-foreach(folder analysis jobs slurm)
+foreach(folder analysis jobs slurm weights)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/patience/${folder} SYMBOLIC)
 endforeach()

@@ -60,7 +60,7 @@ def losses_by_first_cards(results: Results) -> Plot | None:
     if "expectimax" in results:
         tree = results.table("expectimax").query("depth == 2")
         losses, play = dict(zip(tree["cards"], map(int, tree["lost"]))), "without"
-    elif results.attributes.get("unit") == "ordering":
+    elif results.attributes.get("unit") == "ordering" and not results.is_played:
         losses, play = _sweep_losses_by_pair(results), "with"
     else:
         return None
@@ -92,15 +92,17 @@ def win_rate(results: Results) -> Plot | None:
     # Evenly spaced on the logarithmic axis, however many chunks there are.
     counts = counts.iloc[np.unique(np.geomspace(1, len(counts), 400).round().astype(int)) - 1]
     seeds = counts.sum(axis=1)
-    low, high = zip(*map(win_rate_interval, counts["won"], counts["unknown"], seeds))
+    undecided = 0 * seeds if results.is_played else counts["unknown"]
+    low, high = zip(*map(win_rate_interval, counts["won"], undecided, seeds))
     axes = _axes("The win rate as the seeds add up", "seeds", "won")
     axes.fill_between(seeds, low, high, color=COLOURS["won"], alpha=0.2, linewidth=0, label="95% interval")
     axes.plot(seeds, counts["won"] / seeds, color=COLOURS["won"], label="won so far")
     axes.set_xscale("log")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend(frameon=False)
-    return Plot("win-rate", "The Wilson interval takes unknown seeds as lost at its low end, and as won at its high "
-                "end.", axes.figure)
+    caption = ("The Wilson interval is that of the player's own rate." if results.is_played else
+               "The Wilson interval takes unknown seeds as lost at its low end, and as won at its high end.")
+    return Plot("win-rate", caption, axes.figure)
 
 
 def _histogram(results: Results, column: str, title: str, caption: str) -> Plot | None:
@@ -126,6 +128,18 @@ def redeals_used(results: Results) -> Plot | None:
                       f"A deal that is not won counts under {allowed + 1}. The scale is logarithmic.")
 
 
+def where_games_are_lost(results: Results) -> Plot | None:
+    if not results.is_played or not (games := results.histogram("cards_placed")).iloc[:-1].any():
+        return None
+    axes = _axes("Where the player's games are lost", "the card that left no hope", "share of all games")
+    axes.bar(games.index[:-1] + 1, games.iloc[:-1] / games.sum(), color=COLOURS["lost"])
+    axes.set_xlim(0, len(games))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return Plot("cards-placed", "Cards are counted as they are turned. A game ends once no order of the cards to "
+                "come could win it.", axes.figure)
+
+
 def search_cost(results: Results) -> Plot | None:
     if not results.is_sweep or results.row_count == 0:
         return None
@@ -139,7 +153,7 @@ def search_cost(results: Results) -> Plot | None:
     shown = [(verdict, counts) for verdict, counts in zip(VERDICTS, bins) if counts.any()]
     for place, (verdict, counts) in enumerate(shown):
         axes.bar(np.arange(len(counts)) + 0.9 * place / len(shown), counts, 0.9 / len(shown), align="edge", log=True,
-                 color=COLOURS[verdict], label=verdict)
+                 color=COLOURS[verdict], label="not won" if results.is_played and verdict == "unknown" else verdict)
     axes.set_ylim(bottom=0.5)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda digits, _: _short(2 ** (digits - 1) if digits > 0 else 0)))
@@ -199,7 +213,8 @@ def work_over_time(results: Results) -> Plot | None:
 
 
 PLOTTERS: list[Callable[[Results], Plot | None]] = [
-    losses_by_first_cards, win_rate, census_by_level, cards_off, redeals_used, search_cost, work_over_time]
+    losses_by_first_cards, win_rate, census_by_level, cards_off, redeals_used, where_games_are_lost, search_cost,
+    work_over_time]
 
 
 def plots_for(results: Results) -> list[Plot]:

@@ -55,6 +55,11 @@ def _headline(results: Results) -> str:
     if "census" in results:
         figures["winning"] = f"{totals['won']:,}"
         figures.update((name, f"{int(count):,}") for name, count in results.table("census_totals").iloc[0].items())
+    elif results.is_played and totals["total"] > 0:
+        figures = {"without foresight": f"the player won {totals['won']:,} of {totals['total']:,}",
+                   "win rate": _percent(totals["won"] / totals["total"])}
+        if interval := results.player_interval():
+            figures["95% interval"] = " to ".join(map(_percent, interval))
     elif totals["total"] > 0:
         figures.update((name, f"{totals[name]:,}") for name in ("won", "lost", "unknown"))
         ends = dict.fromkeys([totals["won"], totals["won"] + totals["unknown"]])
@@ -109,6 +114,8 @@ def report_html(results: Results, plots: Sequence[Plot] | None = None) -> str:
     job = results.job
     title = escape(str(job.get("name", results.path.name)))
     kind = [job["game"], job["solver"]] + ([f"{job['seeds']['shuffle']} shuffle"] if "seeds" in job else [])
+    if results.is_played:
+        kind += [f"{job['player']['effort']} effort", f"weights {job['player']['fingerprint']}"]
     notes = results.notes
     if not results.attributes.get("complete"):
         notes.append(f"This is only shard {results.attributes['shard_index']}/{results.attributes['shard_count']} "

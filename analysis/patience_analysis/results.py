@@ -119,6 +119,16 @@ class Results:
         totals = self.totals()
         return win_rate_interval(totals["won"], totals["unknown"], totals["total"]) if "seeds" in self.job else None
 
+    @property
+    def is_played(self) -> bool:
+        """Whether a player without foresight played the units. Those that it did not win are `unknown`."""
+        return bool(self.job["solver"] == "player")
+
+    def player_interval(self) -> tuple[float, float] | None:
+        """The 95% interval of the player's own rate; None if there is no player, or the units are not seeds."""
+        totals = self.totals()
+        return win_rate_interval(totals["won"], 0, totals["total"]) if self.is_played and "seeds" in self.job else None
+
     def histogram(self, column: str) -> pd.Series:
         """How many units have each value of one of the game's columns, whatever rows the file keeps."""
         return pd.Series(self._read(f"totals/{column}"), name="units").rename_axis(column)

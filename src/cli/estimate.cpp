@@ -24,13 +24,14 @@ Json json_of(const Estimate& estimate) {
 
 std::string text_of(const Estimate& estimate) {
     return fmt::format(
-        "From a sample of {} of {}, of which {} stayed unknown:\n"
+        "From a sample of {} of {}, of which {} {}:\n"
         "  Time:    {:.3g} core-hours ({}, give or take {}) on a core like this one\n"
         "  Memory:  ask for {} for each core; the sample used {}\n"
         "  File:    {}, and twice that while it is being finished\n"
         "A few very hard units can cost more than a sample shows; limits.nodes bounds each.\n",
         with_commas(estimate.units_sampled), counted(estimate.units, estimate.unit),
-        with_commas(estimate.unknown_in_sample), estimate.core_seconds / 3600, duration_text(estimate.core_seconds),
+        with_commas(estimate.unknown_in_sample), estimate.is_played ? "were not won" : "stayed unknown",
+        estimate.core_seconds / 3600, duration_text(estimate.core_seconds),
         duration_text(2 * estimate.core_seconds_error), bytes_text(estimate.memory_to_ask),
         bytes_text(estimate.memory_used), bytes_text(estimate.file_bytes));
 }

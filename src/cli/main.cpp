@@ -17,7 +17,8 @@ int main(int argc, char** argv) {
             {
                 {"run", "Run a job, alone or under mpirun or srun; the same command resumes it", declare_run},
                 {"solve", "Solve one position: the verdict and the moves", declare_solve},
-                {"odds", "The exact chance of winning without foresight, and the best move", declare_odds},
+                {"odds", "The chance of winning without foresight, exact or estimated, and the move", declare_odds},
+                {"play", "Play a game, turn by turn, with advice", declare_play},
                 {"verify", "Check a results file with the plain rules", declare_verify},
                 {"query", "Totals, filters, groups and solutions from a results file", declare_query},
                 {"report", "Turn a results file into one HTML page", declare_report},
@@ -25,6 +26,7 @@ int main(int argc, char** argv) {
                 {"merge", "Join the shards of one job", declare_merge},
                 {"estimate", "The core-hours, memory and file size that a sweep will need", declare_estimate},
                 {"submit", "Submit a job to SLURM", declare_submit},
+                {"train", "Make the weights of the Four Kings player from nothing", declare_train},
                 {"bench", "A fixed workload: speeds, and a node-count signature", declare_bench},
             },
             argc, argv);

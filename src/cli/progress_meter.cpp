@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "cli/output.hpp"
 #include "core/numbers.hpp"
@@ -47,6 +48,14 @@ ProgressMeter::~ProgressMeter() {
 run::Observer ProgressMeter::observer() {
     return {tell, [](const Progress& progress) { tell("resuming after " + progress_text(progress, 0)); },
             std::bind_front(&ProgressMeter::show, this)};
+}
+
+OnProgress ProgressMeter::on_progress() {
+    return [this, unit = std::string(), stage = Stopwatch()](const Progress& progress) mutable {
+        if (std::exchange(unit, progress.unit) != progress.unit) stage.restart();
+        constexpr double seconds_to_settle = 0.1;
+        show(progress, stage.seconds() > seconds_to_settle ? static_cast<double>(progress.done) / stage.seconds() : 0);
+    };
 }
 
 void ProgressMeter::show(const Progress& progress, double rate) {

@@ -4,6 +4,7 @@
 
 #include "core/clock.hpp"
 #include "run/observer.hpp"
+#include "work/game.hpp"
 
 namespace patience::cli {
 
@@ -18,6 +19,8 @@ public:
 
     /// It must not outlive the meter.
     run::Observer observer();
+    /// For work on this thread, in one stage or several, each with its own unit.
+    OnProgress on_progress();
 
 private:
     void show(const Progress& progress, double rate);

@@ -46,7 +46,9 @@ RowFilter filter_of(const QueryOptions& options, const Sweep& sweep) {
     RowFilter filter;
     if (!options.verdicts.empty()) filter.verdicts = {};
     for (const std::string& names : options.verdicts) {
-        for (const std::string_view name : split(names, ',')) {
+        for (std::string_view name : split(names, ',')) {
+            if (sweep.is_played && (trim(name) == "not won" || trim(name) == "not-won"))
+                name = name_of(Verdict::unknown);
             filter.verdicts[static_cast<std::size_t>(reading_at({"--verdict"}, [&] { return parse_verdict(name); }))] =
                 true;
         }
@@ -163,7 +165,8 @@ Action declare_query(Command& command) {
     constexpr std::uint64_t any = ~std::uint64_t{0};
     const auto options = std::make_shared<QueryOptions>();
     command.required("file", options->file, "FILE.h5", "The results file; with nothing else, its totals");
-    command.list("--verdict", options->verdicts, "VERDICT", "Only units that are won, lost or unknown");
+    command.list("--verdict", options->verdicts, "VERDICT",
+                 "Only units that are won, lost or unknown; for a player, won or not-won");
     command.option("--range", options->range, "IDS", "Only these ids, as in '0-999, 68696'");
     command.option("--starts", options->starts, "RANKS", "Only orderings that start so");
     command.option("--ends", options->ends, "RANKS", "Only orderings that end so");

@@ -6,6 +6,7 @@
 #include "cli/subcommands.hpp"
 #include "cli/system.hpp"
 #include "core/error.hpp"
+#include "core/installation.hpp"
 
 namespace patience::cli {
 namespace {

@@ -1,6 +1,7 @@
 #include "cli/row_printer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/output.hpp"
 #include "core/text.hpp"

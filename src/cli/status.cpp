@@ -33,7 +33,10 @@ std::string text_of(const run::JobStatus& status) {
         fmt::format("{}: {}\n", status.is_running ? "Running" : "Stopped", progress_text(status.progress, status.rate));
     if (const Json& counts = status.progress.counts; counts.contains("won")) {
         const auto shown = [&](const char* key) { return with_commas(count_digits(counts.value(key, Json(0)))); };
-        text += fmt::format("So far: {} won, {} lost, {} unknown\n", shown("won"), shown("lost"), shown("unknown"));
+        text +=
+            status.job.identity().contains("player")
+                ? fmt::format("So far, the player won {} of {}\n", shown("won"), with_commas(status.progress.done))
+                : fmt::format("So far: {} won, {} lost, {} unknown\n", shown("won"), shown("lost"), shown("unknown"));
     }
     if (!status.is_running)
         text += "Unless it is queued, repeat its 'patience run' or 'patience submit' to carry on.\n";

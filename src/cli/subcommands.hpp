@@ -9,6 +9,8 @@ namespace patience::cli {
 Action declare_run(Command& command);
 Action declare_solve(Command& command);
 Action declare_odds(Command& command);
+Action declare_play(Command& command);
+Action declare_train(Command& command);
 Action declare_verify(Command& command);
 Action declare_query(Command& command);
 Action declare_report(Command& command);

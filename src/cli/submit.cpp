@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <memory>
@@ -8,6 +9,7 @@
 #include "cli/output.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/system.hpp"
+#include "core/installation.hpp"
 #include "core/text.hpp"
 #include "run/output_guard.hpp"
 #include "run/run.hpp"

@@ -21,6 +21,14 @@ std::pair<Interval, Interval> rates_of(const Tally& tally) {
     return {{share(won), share(won + unknown)}, win_rate_interval(won, unknown, tally.units())};
 }
 
+Json json_of(Interval interval) {
+    return {{"low", interval.low}, {"high", interval.high}, {"confidence", 0.95}};
+}
+
+std::string text_of(Interval interval) {
+    return fmt::format(" (95% Wilson interval: {} to {})", percent_text(interval.low), percent_text(interval.high));
+}
+
 /// A finished sweep or shard.
 struct SweepSummary {
     Totals totals;
@@ -65,14 +73,34 @@ std::string text_of(const SweepSummary& summary) {
 
 }  // namespace
 
+Views player_score(const Totals& totals) {
+    const std::uint64_t won = totals.tally.of(Verdict::won);
+    const std::uint64_t games = totals.tally.units();
+    Views views{{{"won", json_count(won)}, {"total", json_count(games)}, {"not_won", json_count(games - won)}},
+                fmt::format("Without foresight, the player won {} of {}", with_commas(won), with_commas(games))};
+    if (games > 0) {
+        const double rate = static_cast<double>(won) / static_cast<double>(games);
+        views.json["rate"] = rate;
+        views.text += ": " + percent_text(rate);
+    }
+    if (games > 0 && totals.is_sample) {
+        views.json["interval"] = json_of(win_rate_interval(won, 0, games));
+        views.text += text_of(win_rate_interval(won, 0, games));
+    }
+    const Json& player = totals.job.identity()["player"];
+    views.json.update({{"effort", player["effort"]}, {"weights", player["fingerprint"]}});
+    return {{{"player", views.json}}, views.text + '\n'};
+}
+
 Json json_of(const Totals& totals) {
     Json json = verdict_counts(totals.tally, totals.tally.units());
     json["unit"] = totals.job.sweep().units->name();
     if (totals.job.identity().contains("seeds")) json["shuffle"] = totals.job.identity()["seeds"]["shuffle"];
+    if (totals.job.sweep().is_played) json.update(player_score(totals).json);
     if (totals.tally.units() == 0) return json;
     const auto [rate, interval] = rates_of(totals.tally);
     json["win_rate"] = {{"low", rate.low}, {"high", rate.high}};
-    if (totals.is_sample) json["interval"] = {{"low", interval.low}, {"high", interval.high}, {"confidence", 0.95}};
+    if (totals.is_sample) json["interval"] = json_of(interval);
     return json;
 }
 
@@ -81,16 +109,20 @@ std::string text_of(const Totals& totals) {
     std::string text = counted(tally.units(), job.sweep().units->name());
     if (job.identity().contains("seeds"))
         text += fmt::format(" of the {} shuffle", job.identity()["seeds"]["shuffle"].get<std::string>());
+    if (job.sweep().is_played) {
+        const Json& player = job.identity()["player"];
+        return text +
+               fmt::format(", at {} effort, with the weights {}\n", player["effort"].get<std::string>(),
+                           player["fingerprint"].get<std::string>()) +
+               player_score(totals).text;
+    }
     text += fmt::format(": {} won, {} lost, {} unknown\n", with_commas(tally.of(Verdict::won)),
                         with_commas(tally.of(Verdict::lost)), with_commas(tally.of(Verdict::unknown)));
     if (tally.units() == 0) return text;
     const auto [rate, interval] = rates_of(tally);
     text += "Win rate: " + percent_text(rate.low);
     if (tally.of(Verdict::unknown) > 0) text += " to " + percent_text(rate.high);
-    if (is_sample)
-        text +=
-            fmt::format(" (95% Wilson interval: {} to {})", percent_text(interval.low), percent_text(interval.high));
-    return text + '\n';
+    return text + (is_sample ? text_of(interval) : "") + '\n';
 }
 
 Views introduced(const CheckedJob& job, Views views) {

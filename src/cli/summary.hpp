@@ -14,6 +14,9 @@ struct Totals {
 Json json_of(const Totals& totals);
 std::string text_of(const Totals& totals);
 
+/// "The player won 8 of 10"; and the JSON key `player`.
+Views player_score(const Totals& totals);
+
 /// Puts the job's name, game and solver before a result, and its notes after.
 Views introduced(const CheckedJob& job, Views views);
 

@@ -40,12 +40,13 @@ void check_comparable(const store::ResultsFile& file, const store::ResultsFile& 
     const auto meaning_of_ids = [](const CheckedJob& job) {
         const auto of_sweep = [&](const Sweep& sweep) {
             const Json& keys = job.identity();
-            if (keys.contains("seeds"))
-                return fmt::format("seeds of the {} shuffle", keys["seeds"]["shuffle"].get<std::string>());
-            if (keys.contains("deals"))
-                return fmt::format("deals with the fingerprint {}", keys["deals"]["fingerprint"].get<std::string>());
             std::vector<Rank> ranks = sweep.units->ranks(sweep.units->ids(0, 1));
             std::ranges::sort(ranks);
+            if (keys.contains("seeds"))
+                return fmt::format("seeds of the {} shuffle{}", keys["seeds"]["shuffle"].get<std::string>(),
+                                   keys.contains("position") ? " of " + to_text(ranks) : "");
+            if (keys.contains("deals"))
+                return fmt::format("deals with the fingerprint {}", keys["deals"]["fingerprint"].get<std::string>());
             return fmt::format("{}s of {}", sweep.units->name(), to_text(ranks));
         };
         return job.visit(of_sweep, [](const Study&) { return std::string("no units"); });
@@ -97,15 +98,25 @@ void SweepQuestions::scan(Needs needs, const std::function<bool(const Rows&, con
 }
 
 Views SweepQuestions::closing() const {
-    return listing_footer(file_, verdict_counts(passed_, passed_.units()));
+    Views views = listing_footer(file_, verdict_counts(passed_, passed_.units()));
+    if (sweep_.is_played) views.json.update(player_score(totals()).json);
+    return views;
+}
+
+Totals SweepQuestions::totals() const {
+    // Seeds that were chosen by their outcome are no longer a random sample.
+    return {
+        file_.job(), passed_,
+        sweep_.units->is_sample() && filter_.conditions.empty() && std::ranges::count(filter_.verdicts, false) == 0};
+}
+
+std::string_view SweepQuestions::word_for(Verdict verdict, const Sweep& sweep) const {
+    return sweep.is_played && verdict == Verdict::unknown && format_ == Format::table ? "not won" : name_of(verdict);
 }
 
 Views SweepQuestions::count() {
     scan({}, [](const Rows& /*rows*/, const Selection& /*selection*/) { return true; });
-    // Seeds that were chosen by their outcome are no longer a random sample.
-    const bool is_sample =
-        sweep_.units->is_sample() && filter_.conditions.empty() && std::ranges::count(filter_.verdicts, false) == 0;
-    Views views = views_of(Totals{file_.job(), passed_, is_sample});
+    Views views = views_of(totals());
     views.json["complete"] = file_.is_complete();
     return introduced(file_.job(), views);
 }
@@ -119,7 +130,7 @@ std::vector<std::string> SweepQuestions::unit_header() const {
 
 std::vector<Json> SweepQuestions::unit_row(const Rows& rows, std::size_t row) const {
     const bool is_kept = file_.job().keep() != Keep::exceptions || rows.verdict[row] != Verdict::won;
-    std::vector<Json> cells{json_count(rows.id[row]), name_of(rows.verdict[row]),
+    std::vector<Json> cells{json_count(rows.id[row]), word_for(rows.verdict[row], sweep_),
                             is_kept ? json_count(rows.nodes[row]) : Json()};
     for (const auto& column : rows.columns) cells.push_back(is_kept ? Json(column[row]) : Json());
     cells.emplace_back(presenter_->line(rows.id[row]));
@@ -151,7 +162,9 @@ void SweepQuestions::group(std::string_view key) {
     });
     if (uses_histogram) groups.add_wins_without_rows(passed_ = file_.totals());
 
-    RowPrinter printer(format_, groups.header());
+    std::vector<std::string> header = groups.header();
+    std::ranges::replace(header, name_of(Verdict::unknown), word_for(Verdict::unknown, sweep_));
+    RowPrinter printer(format_, header);
     std::uint64_t printed = 0;
     groups.for_each([&](const std::vector<Json>& row) {
         if (printed++ < limit_) printer.add(row);
@@ -183,8 +196,8 @@ void SweepQuestions::disagreements_with(const store::ResultsFile& other) {
             const std::optional<Verdict> theirs = cursor.verdict_of(rows.id[row]);
             compared += theirs ? 1 : 0;
             if (!theirs || *theirs == rows.verdict[row] || disagreements++ >= limit_) continue;
-            printer.add({json_count(rows.id[row]), name_of(rows.verdict[row]), name_of(*theirs),
-                         presenter_->line(rows.id[row])});
+            printer.add({json_count(rows.id[row]), word_for(rows.verdict[row], sweep_),
+                         word_for(*theirs, other.job().sweep()), presenter_->line(rows.id[row])});
         }
         return true;
     });
@@ -217,7 +230,7 @@ Views SweepQuestions::unit(std::uint64_t id) const {
     Tally tally;
     ++tally.verdicts.at(static_cast<std::size_t>(verdict));
     Views views = presenter_->show(id, rows.witness_of(row));
-    views.text.insert(0, fmt::format("{} {}: {}\n\n", sweep_.units->name(), id, name_of(verdict)));
+    views.text.insert(0, fmt::format("{} {}: {}\n\n", sweep_.units->name(), id, word_for(verdict, sweep_)));
     views.json.update(verdict_counts(tally, 1));
     views.json.update({{"id", json_count(id)},
                        {"verdict", name_of(verdict)},

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/row_printer.hpp"
+#include "cli/summary.hpp"
 #include "store/results_file.hpp"
 #include "sweep/query.hpp"
 
@@ -35,6 +36,9 @@ private:
     std::vector<Json> unit_row(const Rows& rows, std::size_t row) const;
     /// What follows a listing: the totals of the rows that passed, and the job's notes.
     Views closing() const;
+    Totals totals() const;
+    /// A table calls a game that a player did not win "not won"; JSON and CSV keep the verdict.
+    std::string_view word_for(Verdict verdict, const Sweep& sweep) const;
 
     const store::ResultsFile& file_;
     const Sweep& sweep_;

@@ -12,20 +12,6 @@
 
 namespace patience::cli {
 
-std::filesystem::path program_path() {
-    return std::filesystem::read_symlink("/proc/self/exe");
-}
-
-std::filesystem::path shared_path(const std::string& name) {
-    const std::filesystem::path folder = program_path().parent_path();
-    for (const auto& prefix : {folder, folder.parent_path()}) {
-        std::filesystem::path path = prefix / "share" / "patience" / name;
-        if (std::filesystem::exists(path)) return path;
-    }
-    throw Failure(
-        fmt::format("cannot find share/patience/{} beside {}; install with 'cmake --install'", name, folder.string()));
-}
-
 std::optional<ProgramResult> run_program(const std::vector<std::string>& arguments, std::string_view input) {
     // Files in memory, unlike pipes, cannot fill up and block.
     const store::File to_child = store::File::in_memory();

@@ -1,17 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace patience::cli {
-
-std::filesystem::path program_path();
-
-/// A file or folder that comes with the program, such as "slurm/run.sbatch", built or installed.
-std::filesystem::path shared_path(const std::string& name);
 
 struct ProgramResult {
     int exit_code;

@@ -36,11 +36,16 @@ std::string checks_text(const run::Verification& found, const CheckedJob& job, b
     std::string text =
         fmt::format("Each {} is there exactly once, and the checksums match.\n{} replayed with the plain rules",
                     job.sweep().units->name(), counted(audit.wins_replayed, "win"));
+    if (strict && job.sweep().is_played)
+        return text + "; every game was played again, a card at a time, with the same result.\n";
     if (strict) text += fmt::format("; {} proved again", counted(audit.losses_reproved, "loss", "losses"));
     if (audit.unknowns_solved_again > 0)
         text += fmt::format("; {} tried again", counted(audit.unknowns_solved_again, "unknown"));
     return text + fmt::format("; {} unchecked{}.\n", with_commas(found.unchecked),
-                              !strict && found.unchecked > 0 ? " (--strict solves them again)" : "");
+                              !strict && found.unchecked > 0
+                                  ? (job.sweep().is_played ? " (--strict plays every game again)"
+                                                           : " (--strict solves them again)")
+                                  : "");
 }
 
 ExitCode verify_file(const VerifyOptions& options) {

@@ -69,6 +69,15 @@ std::uint64_t parse_bytes(std::string_view text) {
     return static_cast<std::uint64_t>(bytes);
 }
 
+double parse_seconds(std::string_view text) {
+    constexpr double year = 366 * 24 * 3600;
+    const std::string_view number = trim(text.ends_with('s') ? text.substr(0, text.size() - 1) : text);
+    double seconds = 0;
+    const char* end = std::from_chars(number.data(), number.data() + number.size(), seconds).ptr;
+    if (end == number.data() + number.size() && seconds > 0 && seconds <= year) return seconds;
+    throw InputError(fmt::format("{} is not a number of seconds, such as 10 or 0.5", in_quotes(text)));
+}
+
 std::string bytes_text(std::uint64_t bytes) {
     constexpr std::array units{"bytes", "KB", "MB", "GB", "TB", "PB", "EB"};
     auto size = static_cast<double>(bytes);

@@ -14,6 +14,9 @@ std::uint64_t parse_count(std::string_view text);
 /// A size such as "512M", "1.5 GB" or "2GiB". As in SLURM, the units are powers of 1024.
 std::uint64_t parse_bytes(std::string_view text);
 
+/// A time of up to a year, in seconds: "10", "0.5" or "2s".
+double parse_seconds(std::string_view text);
+
 /// "1.5 GB", for people.
 std::string bytes_text(std::uint64_t bytes);
 

@@ -1,6 +1,7 @@
 #include "run/merge.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

@@ -24,7 +24,7 @@ public:
         check_rows();
         if (is_sound() && keep_ == Keep::witnesses) replay(chunk_.rows);
         if (is_sound() && !is_as_written(index)) find_the_change();
-        if (is_sound() && strict) solve_the_rest_again();
+        if (is_sound() && strict) sweep_.is_played ? play_again() : solve_the_rest_again();
         return audit_;
     }
 
@@ -49,6 +49,8 @@ private:
             const bool has_witness = rows.witness[row] != Rows::no_witness;
             if (rows.verdict[row] > Verdict::unknown) {
                 fault(rows.id[row], "its verdict is not lost, won or unknown");
+            } else if (rows.verdict[row] == Verdict::lost && sweep_.is_played) {
+                fault(rows.id[row], "it is marked lost, but a player proves no loss");
             } else if (rows.verdict[row] != Verdict::won && has_witness) {
                 fault(rows.id[row], fmt::format("it is marked {}, but has a witness", name_of(rows.verdict[row])));
             } else if (rows.verdict[row] == Verdict::won && !has_witness && keep_ != Keep::verdicts) {
@@ -92,8 +94,8 @@ private:
 
     /// Whether solving again must give the very same columns.
     bool repeats_exactly() const {
-        return chunk_.summary.refined == 0 &&
-               chunk_.summary.solver_version == static_cast<std::uint64_t>(job_.solver_version());
+        return sweep_.is_played || (chunk_.summary.refined == 0 &&
+                                    chunk_.summary.solver_version == static_cast<std::uint64_t>(job_.solver_version()));
     }
 
     /// Compares the file with fresh answers. With `in_full`, also with what is not a claim: nodes and witnesses.
@@ -159,6 +161,15 @@ private:
         audit_.unknowns_solved_again = unknown.size();
         if (is_sound()) replay(fresh);
         if (is_sound()) prove_losses(ids_where([](Verdict verdict) { return verdict == Verdict::lost; }));
+    }
+
+    /// A witness shows that a deal can be won, but not that it was won without looking ahead.
+    void play_again() {
+        const Rows fresh = solver_.solve(ids_);
+        compare_with(fresh, true);
+        if (is_sound()) compare_histograms(fresh);
+        if (is_sound() && keep_ != Keep::witnesses) replay(fresh);
+        audit_.unknowns_solved_again = std::ranges::count(fresh.verdict, Verdict::unknown);
     }
 
     void compare_histograms(const Rows& fresh) {

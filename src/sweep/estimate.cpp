@@ -34,7 +34,7 @@ Estimate estimate_sweep(const CheckedJob& job, double seconds) {
     const std::uint64_t stride = spreading_stride(chunks);
     SweepWorker worker(job, chunking, {});
 
-    Estimate estimate{job.sweep().units->name(), chunking.job_units};
+    Estimate estimate{job.sweep().units->name(), chunking.job_units, job.sweep().is_played};
     double sampled = 0;
     double sum = 0;
     double sum_of_squares = 0;

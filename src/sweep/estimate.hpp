@@ -9,6 +9,7 @@ namespace patience {
 struct Estimate {
     std::string unit;
     std::uint64_t units = 0;
+    bool is_played = false;
     std::uint64_t units_sampled = 0;
     std::uint64_t unknown_in_sample = 0;
     double core_seconds = 0;

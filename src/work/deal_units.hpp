@@ -19,13 +19,13 @@ struct DealKeys : KeyTable {
                      parsed<IdSet>(IdSet::parse, &IdSet::text),
                      {.example = R"("0-999" under [seeds], or file = "deals.txt" under [deals])"}};
     Key<std::uint64_t> seed{this, "desk.seed", whole_number(),
-                            with_flag("--seed", "the deal that this seed gives").in({"solve"})};
+                            with_flag("--seed", "the deal that this seed gives").in({"solve", "play"})};
     Key<Shuffle> shuffle{this, "seeds.shuffle", one_of<Shuffle>(shuffle_names()),
-                         with_flag("--shuffle", "politaire or splitmix-v1").in({"solve"})};
+                         with_flag("--shuffle", "politaire or splitmix-v1").in({"solve", "play"})};
     Key<std::string> fingerprint{this, "deals.fingerprint", any_text()};
     Key<std::string> file{this, "deals.file", any_text(), {.example = "\"deals.txt\"", .changes_answers = false}};
     Key<Json> deal{this, "desk.deal", in_context(),
-                   with_flag("--deal", "which of a file's deals, from 0").in({"solve"})};
+                   with_flag("--deal", "which of a file's deals, from 0").in({"solve", "play"})};
 };
 
 const DealKeys& deal_keys();
@@ -45,8 +45,8 @@ struct Deal {
     std::string seed_text() const;
 };
 
-/// The deal that `solve` is asked about: that of `file` or of --seed; or else, unless the command `has_own_cards`, the
-/// one of the job's `[deals]` or `[seeds]`.
+/// The deal that `solve` or `play` is asked about: that of `file` or of --seed; or else, unless the command
+/// `has_own_cards`, the one of the job's `[deals]` or `[seeds]`.
 std::optional<Deal> choose_deal(const Job& job, std::optional<Document> file, bool has_own_cards,
                                 const DealReader& read_deals);
 

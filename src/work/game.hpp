@@ -11,6 +11,7 @@
 #include "job/keys.hpp"
 #include "work/farm.hpp"
 #include "work/levels.hpp"
+#include "work/sitting.hpp"
 #include "work/sweep.hpp"
 
 namespace patience {
@@ -26,9 +27,27 @@ struct Workload {
     std::variant<Sweep, std::shared_ptr<const TreeStudy>, std::shared_ptr<const LevelStudy>> work;
 };
 
+/// Told often how far a long command has come.
+using OnProgress = std::function<void(const Progress&)>;
+
 /// `solve` or `odds`. Its flags set job keys, so a game reads flags and files in one way, and an error names whichever
 /// was used. `position` is the command's file, if that is a bare deal or diagram rather than a job.
-using PositionCommand = std::function<Views(const Job& job, const std::optional<Document>& position)>;
+using PositionCommand =
+    std::function<Views(const Job& job, const std::optional<Document>& position, const OnProgress&)>;
+
+/// What `patience train` is asked for. The job gives the rules.
+struct TrainingRequest {
+    const Job& job;
+    std::optional<std::uint64_t> games;
+    std::uint64_t seed;
+    int threads;
+    OnProgress on_progress;
+};
+
+struct Trained {
+    Bytes file;
+    Views summary;
+};
 
 /// A value of the key `solver`.
 struct SolverEntry {
@@ -50,6 +69,13 @@ struct Game {
     std::vector<SolverEntry> solvers;                 ///< The first is the default.
     std::map<std::string, PositionCommand> commands;  ///< By name.
     std::vector<Benchmark> benchmarks;
+    /// `play`, which reads its flags and file as a PositionCommand does.
+    std::function<std::unique_ptr<Sitting>(const Job&, const std::optional<Document>& position)> sit_down;
+    std::function<Trained(const TrainingRequest&)> train{};
+
+    bool has_command(const std::string& name) const {
+        return name == "play" ? sit_down != nullptr : commands.contains(name);
+    }
 };
 
 using Games = std::span<const Game>;

@@ -93,6 +93,10 @@ struct Sweep {
     std::function<std::unique_ptr<Solver>(const std::stop_token&)> make_solver;
     std::function<std::unique_ptr<Checker>(const std::stop_token&)> make_checker;
     std::function<std::unique_ptr<Presenter>()> make_presenter;
+
+    /// Each unit is a game for a player who does not see the cards to come. One that it does not win is not proved
+    /// lost, so its verdict is unknown; but the result is the player's rate of winning.
+    bool is_played = false;
 };
 
 /// A base for a solver, checker or presenter that holds a copy of what the game read from the job.

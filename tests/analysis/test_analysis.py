@@ -18,6 +18,7 @@ FILES = {
     "exceptions.h5": seeds("0-99", "output.keep=exceptions"),
     "odds.h5": [JOBS / "four-kings-omniscient.toml", "--set=solver=expectimax"],
     "census.h5": [JOBS / "peg-triangle.toml"],
+    "player.h5": seeds("0-129", "player.effort=quick", job=JOBS / "four-kings-player.toml"),
 }
 pytestmark = [pytest.mark.heavy, pytest.mark.xdist_group("analysis")]
 
@@ -37,6 +38,15 @@ def test_totals_are_those_of_the_program(files, name):
         assert results.totals() == {key: summary[key] for key in ("total", "won", "lost", "unknown")}
         expected = summary.get("interval")
         assert results.interval() == (expected and pytest.approx((expected["low"], expected["high"])))
+
+
+def test_the_report_of_a_player_gives_its_rate_and_where_it_loses(files):
+    player = files.json("query", "player.h5")["player"]
+    with open_results(files.folder / "player.h5") as results:
+        assert results.player_interval() == pytest.approx((player["interval"]["low"], player["interval"]["high"]))
+    files("report", "player.h5")
+    page = (files.folder / "player.html").read_text()
+    assert f"the player won {player['won']} of 130" in page and "unknown" not in page
 
 
 def test_slices_add_up_to_the_rows(files):
@@ -107,6 +117,7 @@ def test_a_file_that_is_not_a_sound_one_of_ours_gets_a_clear_error(files, patien
     ("exceptions.h5", ["win-rate", "cards-off", "redeals-used", "ranks"]),
     ("odds.h5", ["losses", "ranks"]),
     ("census.h5", ["census", "ranks"]),
+    ("player.h5", ["win-rate", "cards-placed", "search-cost", "ranks"]),
 ])
 def test_a_report_stands_alone_and_has_the_plots_that_suit_it(files, tmp_path, name, plots):
     assert main([str(files.folder / name), "-o", str(tmp_path / "page.html")]) == 0

@@ -1,4 +1,4 @@
-"""Installed outside the checkout, the program runs a job and its report, and finds its scripts."""
+"""Installed outside the checkout, the program runs a job and its report, and finds its scripts and weights."""
 import shutil
 import subprocess
 
@@ -10,7 +10,7 @@ pytestmark = pytest.mark.heavy
 
 
 def run(*command, cwd):
-    done = subprocess.run([str(word) for word in command], cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run([str(word) for word in command], cwd=cwd, input="", capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -21,6 +21,7 @@ def check_installation(prefix, folder):
     run(program, "report", "out.h5", cwd=folder)
     assert "25,200" in (folder / "out.html").read_text()
     assert "#SBATCH --requeue" in run(program, "submit", job, "-o", "out.h5", "--dry-run", cwd=folder)
+    assert "an estimate" in run(program, "play", cwd=folder)
     assert (prefix / "share" / "man" / "man1" / "patience.1").is_file()
 
 

@@ -14,7 +14,8 @@ namespace {
 /// A job must also read back, from its stored form, as the same job.
 void read_job(const Document& document) {
     Job job(document);
-    if (job.find("deals") != nullptr) return;  // That would open any file that the input names.
+    if (job.find("deals") != nullptr || job.find("player.weights") != nullptr)
+        return;  // That would open any file that the input names.
     const CheckedJob checked(job, cli::all_games());
     if (checked.difference_from(CheckedJob(checked.stored(), "the stored job", cli::all_games()))) std::abort();
 }
@@ -30,7 +31,7 @@ void read_position(const Document& document) {
     if (moves_end > game_end + 1) job.set("desk.play", text.substr(game_end + 1, moves_end - game_end - 1), {"--play"});
     job.set("limits.nodes=20");
     job.set("limits.memory=16M");
-    game_of(job, cli::all_games()).commands.at("solve")(job, Document{"position", text.substr(moves_end + 1)});
+    game_of(job, cli::all_games()).commands.at("solve")(job, Document{"position", text.substr(moves_end + 1)}, {});
 }
 
 void read_values(const std::string& text) {
@@ -43,6 +44,7 @@ void read_values(const std::string& text) {
     };
     attempt(parse_count);
     attempt(parse_bytes);
+    attempt(parse_seconds);
     attempt(parse_ranks);
     attempt(parse_cards);
     attempt(Shard::parse);

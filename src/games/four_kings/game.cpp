@@ -1,18 +1,22 @@
-#include "games/four_kings/commands.hpp"
+#include "games/four_kings/desk/commands.hpp"
 #include "games/four_kings/input/keys.hpp"
 #include "games/four_kings/jobs/workloads.hpp"
 
 namespace patience::four_kings {
 
 Game game() {
-    return {{"four-kings", "calculation"},
-            &keys(),
-            {{"omniscient", read_omniscient_sweep}, {"expectimax", read_expectimax_study}},
-            {{"solve", solve_command}, {"odds", odds_command}},
-            {sweep_benchmark("four-kings orderings", read_omniscient_sweep,
-                             {"position.goals=4 A 5 7", "position.work=KKQT9/9K4J/KTAA27698J"}),
-             sweep_benchmark("four-kings deals", read_omniscient_sweep, {"seeds.range=0-299"}),
-             {"four-kings expectimax", expectimax_benchmark}}};
+    return {
+        {"four-kings", "calculation"},
+        &keys(),
+        {{"omniscient", read_omniscient_sweep}, {"expectimax", read_expectimax_study}, {"player", read_player_sweep}},
+        {{"solve", solve_command}, {"odds", odds_command}},
+        {sweep_benchmark("four-kings orderings", read_omniscient_sweep,
+                         {"position.goals=4 A 5 7", "position.work=KKQT9/9K4J/KTAA27698J"}),
+         sweep_benchmark("four-kings deals", read_omniscient_sweep, {"seeds.range=0-299"}),
+         {"four-kings expectimax", expectimax_benchmark},
+         sweep_benchmark("four-kings player", read_player_sweep, {"seeds.range=0-299", "player.effort=quick"})},
+        sit_down,
+        train_command};
 }
 
 }  // namespace patience::four_kings

@@ -16,7 +16,7 @@ struct Keys : KeyTable {
                     with_flag("--piles", "12 piles from their buried cards, with / between them")};
     Key<Json> play{this, "position.play", in_context()};
     Key<bool> diagrams{this, "desk.diagrams", yes_or_no(),
-                       with_flag("--diagrams", "show the piles as the line goes on")};
+                       with_flag("--diagrams", "show the piles as the line goes on").in({"solve"})};
 };
 
 inline const Keys& keys() {

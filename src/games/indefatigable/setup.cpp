@@ -4,12 +4,31 @@
 #include <array>
 
 #include "games/indefatigable/deal_file.hpp"
+#include "games/indefatigable/rules/deal_text.hpp"
+#include "games/indefatigable/rules/notation.hpp"
 
 namespace patience::indefatigable {
 namespace {
 
 constexpr std::uint64_t default_nodes = 1'000'000;
 constexpr std::uint64_t memory_besides_search = 4 << 20;
+
+/// A list with a pile in each item, or text as in a file of deals.
+Position position_in(const Field& field, const Rules& rules) {
+    WrittenDeal deal;
+    if (field.items().size() > 1) {
+        for (const Field& pile : field.items()) deal.add(pile.parse_with(parse_pile), pile.place());
+    } else {
+        const Document document{field.place().origin, field.text()};
+        std::vector<Document::Line> lines = document.lines();
+        for (Document::Line& line : lines) line.place = field.place();
+        read_text_deals(lines, [&](const WrittenDeal& written) {
+            if (!deal.piles.empty()) field.refuse("there are more than 12 piles");
+            deal = written;
+        });
+    }
+    return field.blame([&] { return deal.position(rules); });
+}
 
 }  // namespace
 
@@ -58,6 +77,16 @@ Settings Setup::rule_settings() const {
 
 ShownDeal Setup::shown(const Deal& deal) const {
     return {game, keys().arrange(rule_settings())["rules"], deal, position_of(deal, rules)};
+}
+
+Deal Setup::deal_in(const Job& job, const std::optional<Document>& file) const {
+    const Field* seed = deal_keys().seed.field(job);
+    const Field* piles = keys().piles.field(job);
+    if (seed != nullptr && (file || piles != nullptr)) seed->refuse("give a seed or a position, not both");
+    if (piles != nullptr && file) piles->refuse("give a file or piles, not both");
+    if (const auto deal = choose_deal(job, file, piles != nullptr, deal_reader())) return *deal;
+    if (piles == nullptr) throw InputError("there is no deal to solve: give a FILE, --seed or --piles");
+    return {.cards = to_text(position_in(*piles, rules))};
 }
 
 DealReader Setup::deal_reader() const {

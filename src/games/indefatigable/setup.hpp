@@ -30,6 +30,8 @@ struct Setup {
     /// The position of a deal, ready to be shown.
     ShownDeal shown(const Deal& deal) const;
     DealReader deal_reader() const;
+    /// The one deal that `solve` or `play` is given.
+    Deal deal_in(const Job& job, const std::optional<Document>& file) const;
 
     std::string game;
     Rules rules;

@@ -3,6 +3,7 @@
 #include "games/peg/census/census.hpp"
 #include "games/peg/census_study.hpp"
 #include "games/peg/keys.hpp"
+#include "games/peg/open_game.hpp"
 #include "games/peg/rules/rules.hpp"
 #include "games/peg/setup.hpp"
 #include "games/peg/solver/fewest_moves.hpp"
@@ -43,7 +44,7 @@ std::uint64_t solve_benchmark() {
     return nodes;
 }
 
-Views solve_command(const Job& job, const std::optional<Document>& diagram) {
+Views solve_command(const Job& job, const std::optional<Document>& diagram, const OnProgress& /*on_progress*/) {
     const Setup setup = read_setup(job, diagram);
     const Problem& problem = setup.problem;
     const Limits limits{node_limit(job, Limits().nodes), memory_limit(job, Limits().memory)};
@@ -69,7 +70,8 @@ Game game() {
             &keys(),
             {{"census", read_census}},
             {{"solve", solve_command}},
-            {{"peg-census", census_benchmark}, {"peg-solve", solve_benchmark}}};
+            {{"peg-census", census_benchmark}, {"peg-solve", solve_benchmark}},
+            sit_down};
 }
 
 }  // namespace patience::peg

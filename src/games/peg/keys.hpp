@@ -23,12 +23,13 @@ struct Keys : KeyTable {
     Key<Json> play{this, "position.play", in_context()};
     Key<bool> games{this, "census.games", yes_or_no()};
 
-    Key<bool> diagrams{this, "desk.diagrams", yes_or_no(), with_flag("--diagrams", "draw the board for every move")};
-    Key<bool> hint{this, "desk.hint", yes_or_no(), with_flag("--hint", "say which jumps keep the win")};
+    Key<bool> diagrams{this, "desk.diagrams", yes_or_no(),
+                       with_flag("--diagrams", "draw the board for every move").in({"solve"})};
+    Key<bool> hint{this, "desk.hint", yes_or_no(), with_flag("--hint", "say which jumps keep the win").in({"solve"})};
     Key<bool> fewest_moves{this, "desk.fewest_moves", yes_or_no(),
-                           with_flag("--fewest-moves", "find a solution with the fewest moves")};
+                           with_flag("--fewest-moves", "find a solution with the fewest moves").in({"solve"})};
     Key<bool> fewest_pegs{this, "desk.fewest_pegs", yes_or_no(),
-                          with_flag("--fewest-pegs", "find the fewest pegs that can be left")};
+                          with_flag("--fewest-pegs", "find the fewest pegs that can be left").in({"solve"})};
 };
 
 inline const Keys& keys() {

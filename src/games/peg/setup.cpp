@@ -1,6 +1,7 @@
 #include "games/peg/setup.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/text.hpp"
 #include "games/peg/rules/diagram.hpp"
@@ -36,6 +37,16 @@ Diagram read_drawn_board(const Job& job, const Document& document) {
     return read_diagram(document, {keys().legend.read(job), keys().lattice.read(job)});
 }
 
+void play_moves(Setup& setup, const Field* moves) {
+    if (moves == nullptr) return;
+    HoleSet& pegs = setup.problem.pegs;
+    for (const Line& move :
+         moves->parse_with([&](const std::string& text) { return parse_moves(setup.problem.board, pegs, text); })) {
+        for (const Jump jump : move) pegs = after(pegs, jump);
+        setup.played.push_back(move);
+    }
+}
+
 Diagram read_board(const Job& job, const std::optional<Document>& file) {
     const Field* name = keys().board.field(job);
     const Field* drawn = keys().diagram.field(job);
@@ -57,7 +68,7 @@ Diagram read_board(const Job& job, const std::optional<Document>& file) {
 
 }  // namespace
 
-Setup read_setup(const Job& job, const std::optional<Document>& diagram) {
+Setup read_start(const Job& job, const std::optional<Document>& diagram) {
     Diagram start = read_board(job, diagram);
     const Board& board = start.board;
     const Field* vacate = keys().vacate.field(job);
@@ -69,15 +80,13 @@ Setup read_setup(const Job& job, const std::optional<Document>& diagram) {
                 start.pegs,
                 {},
                 std::move(start.assumptions)};
-    HoleSet& pegs = setup.problem.pegs;
-    for (const Field* play : {keys().play.field(job), common_keys().play.field(job)}) {
-        if (play == nullptr) continue;
-        for (const Line& move :
-             play->parse_with([&](const std::string& text) { return parse_moves(board, pegs, text); })) {
-            for (const Jump jump : move) pegs = after(pegs, jump);
-            setup.played.push_back(move);
-        }
-    }
+    play_moves(setup, keys().play.field(job));
+    return setup;
+}
+
+Setup read_setup(const Job& job, const std::optional<Document>& diagram) {
+    Setup setup = read_start(job, diagram);
+    play_moves(setup, common_keys().play.field(job));
     return setup;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/numbers.hpp"
+#include "games/four_kings/player/effort.hpp"
 #include "games/four_kings/rules/notation.hpp"
 #include "job/keys.hpp"
 #include "work/deal_units.hpp"
@@ -26,8 +28,9 @@ struct Keys : KeyTable {
     Key<std::vector<Rank>> residue{
         this, "position.residue", ranks(),
         with_flag("--residue", "the cards still to come, in any order, as a check on the position")};
-    Key<std::vector<Rank>> stock{this, "position.stock", ranks(),
-                                 with_flag("--stock", "the cards still to come, the next one first").in({"solve"})};
+    Key<std::vector<Rank>> stock{
+        this, "position.stock", ranks(),
+        with_flag("--stock", "the cards still to come, the next one first").in({"solve", "play"})};
     Key<std::vector<Move>> play{this, "position.play", parsed<std::vector<Move>>(parse_moves, [](const auto& moves) {
                                     return to_text(moves);
                                 })};
@@ -38,6 +41,18 @@ struct Keys : KeyTable {
     Key<std::vector<Rank>> ends{this, "orderings.ends", ranks()};
     Key<Json> contains{this, "orderings.contains", in_context()};
     Key<int> depth{this, "output.depth", whole_number(1, deck_size)};
+
+    Key<player::Effort> effort{
+        this, "player.effort", one_of<player::Effort>(player::effort_names),
+        with_flag("--effort", "how hard the player thinks: quick, normal or deep").in({"odds", "play"})};
+    Key<std::string> weights{this,
+                             "player.weights",
+                             any_text(),
+                             {.flag = "--weights",
+                              .help = "a file from 'patience train', in place of the shipped weights",
+                              .commands = {"odds", "play"},
+                              .changes_answers = false}};
+    Key<std::string> weights_fingerprint{this, "player.fingerprint", any_text()};
 
     Key<Json> ordering{
         this, "desk.ordering", in_context(),
@@ -54,6 +69,9 @@ struct Keys : KeyTable {
     Key<std::uint64_t> most_lost{
         this, "desk.most_lost", whole_number<std::uint64_t>(1, most_listed_orderings),
         with_flag("--most-lost", "how many of them to list (10,000 unless given)").in({"odds"})};
+
+    Key<double> seconds{this, "desk.seconds", parsed<double>(parse_seconds),
+                        with_flag("--seconds", "stop after about this long, with what is known by then").in({"odds"})};
 
 private:
     static KeyType<std::vector<Rank>> ranks() {

@@ -138,15 +138,15 @@ void for_each_stipulation(const Position& position, const auto& on_turned, const
     }
 }
 
-}  // namespace
-
-Setup read_setup(const Job& job, const std::optional<std::vector<Rank>>& stock) {
+Setup setup_after(const Job& job, std::array<const Field*, 2> play_fields,
+                  const std::optional<std::vector<Rank>>& stock) {
     Setup setup;
+    setup.is_whole_deal = job.find("position") == nullptr;
     setup.start = read_table(job, read_rules(job));
     if (const Field* list = keys().stipulate.field(job)) read_stipulations(*list, setup.start);
 
     setup.position = setup.start;
-    const std::array play_fields{keys().play.field(job), common_keys().play.field(job)};
+
     for (const Field* field : play_fields) {
         if (field == nullptr) continue;
         const std::vector<Move> moves = field->parse_with(parse_moves);
@@ -166,6 +166,20 @@ Setup read_setup(const Job& job, const std::optional<std::vector<Rank>>& stock) 
         }
     }
     return setup;
+}
+
+}  // namespace
+
+Setup read_setup(const Job& job, const std::optional<std::vector<Rank>>& stock) {
+    return setup_after(job, {keys().play.field(job), common_keys().play.field(job)}, stock);
+}
+
+Setup read_start(const Job& job) {
+    return setup_after(job, {keys().play.field(job), nullptr}, std::nullopt);
+}
+
+std::vector<Rank> Setup::stock_from(const Deck& deck) const {
+    return is_whole_deal ? stock_of_deck(start.rules(), deck) : residue_in_deck(position, deck);
 }
 
 Json table_json(const Position& position) {

@@ -17,6 +17,11 @@ struct Setup {
     /// The order of `position`'s residue, if `position.stock` gives it.
     std::optional<std::vector<Rank>> stock;
 
+    bool is_whole_deal = true;  ///< The job has no `[position]`.
+
+    /// The order in which a shuffled deck gives the cards.
+    std::vector<Rank> stock_from(const Deck& deck) const;
+
     /// `[rules]` and `[[stipulate]]`.
     Settings rule_settings() const;
     /// With `[position]` too: they read back as the same setup, less its stock.
@@ -33,6 +38,9 @@ DealReader stock_reader(const Position& position);
 std::vector<Rank> stock_of(const Deal& deal, const Position& position);
 /// `stock`, if given, is the order of the residue before `play`, and stands in for `position.stock`.
 Setup read_setup(const Job& job, const std::optional<std::vector<Rank>>& stock = std::nullopt);
+
+/// The same, before the moves of --play.
+Setup read_start(const Job& job);
 
 /// {"goals": [...], "work": [...]}, as `[position]` takes them.
 Json table_json(const Position& position);

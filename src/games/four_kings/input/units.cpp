@@ -69,10 +69,9 @@ private:
 
 class StockUnits : public DealUnits {
 public:
-    StockUnits(const Job& job, const Position& position)
-        : DealUnits(job, stock_reader(position)), position_(position) {}
+    StockUnits(const Job& job, const Setup& setup) : DealUnits(job, stock_reader(setup.position)), setup_(setup) {}
 
-    std::size_t ranks_per_unit() const override { return position_.residue_size(); }
+    std::size_t ranks_per_unit() const override { return setup_.position.residue_size(); }
     std::vector<Rank> ranks(std::span<const std::uint64_t> ids) const override {
         std::vector<Rank> stocks;
         stocks.reserve(ids.size() * ranks_per_unit());
@@ -80,15 +79,15 @@ public:
             stocks.insert(stocks.end(), stock.begin(), stock.end());
         };
         if (from_seeds()) {
-            for (const Deck& deck : shuffled_decks(shuffle(), ids)) append(stock_of_deck(position_.rules(), deck));
+            for (const Deck& deck : shuffled_decks(shuffle(), ids)) append(setup_.stock_from(deck));
         } else {
-            for (const std::uint64_t id : ids) append(stock_of(deal(id), position_));
+            for (const std::uint64_t id : ids) append(stock_of(deal(id), setup_.position));
         }
         return stocks;
     }
 
 private:
-    Position position_;
+    Setup setup_;
 };
 
 }  // namespace
@@ -122,7 +121,7 @@ std::shared_ptr<const Units> read_orderings(const Job& job, const Setup& setup, 
 }
 
 std::shared_ptr<const Units> read_deals(const Job& job, const Setup& setup, Settings& settings) {
-    auto units = std::make_shared<StockUnits>(job, setup.position);
+    auto units = std::make_shared<StockUnits>(job, setup);
     units->write(settings);
     return units;
 }

@@ -115,7 +115,10 @@ Workload read_omniscient_sweep(const Job& job) {
     if (!has_deals && position == nullptr)
         throw InputError("the job has nothing to solve: give [position], [seeds] or [deals]");
     if (has_deals && position != nullptr)
-        position->refuse("[seeds] and [deals] give whole deals, so the job cannot have a position too");
+        position->refuse(
+            "[seeds] and [deals] give whole deals, so the job cannot have a position too, unless solver = \"player\"");
+    if (const Field* player = job.find("player"); player != nullptr && common_keys().solver.field(job) == nullptr)
+        player->refuse("it needs solver = \"player\", at the top of the job");
     if (const Field* orderings = job.find("orderings"); has_deals && orderings != nullptr)
         orderings->refuse("it needs a [position], not whole deals");
 

@@ -29,7 +29,7 @@ Adviser::Adviser(const Position& root, std::uint64_t node_limit, std::uint64_t m
 
 Advice Adviser::advise(const Question& question, int depth) {
     OddsTree::Decision decision = tree_.ask(question);
-    while (const std::optional<Probe> probe = tree_.next_probe(decision, depth)) {
+    while (const std::optional<Probe> probe = goes_on_() ? tree_.next_probe(decision, depth) : std::nullopt) {
         tree_.fold(answer_probe(solver_, tree_.root(), *probe));
     }
     return read_advice(tree_, decision, depth);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "games/four_kings/odds/tree.hpp"
@@ -14,6 +15,8 @@ struct Advice {
     std::vector<Move> best;
     bool is_best_proved;         ///< If not, `best` is the line that is sure of the most wins.
     std::vector<Advice> next{};  ///< For each card that may come after `best`, to the depth asked for.
+    /// If the search left the question to the player: `best` is then the player's guess, and this its estimated chance.
+    std::optional<double> estimate{};
 };
 
 /// What the tree knows of a decision, and of `depth` more cards.
@@ -24,6 +27,12 @@ class Adviser {
 public:
     Adviser(const Position& root, std::uint64_t node_limit, std::uint64_t memory, Expectimax::Options options = {},
             const std::stop_token& stop = {});
+
+    /// From now on no search takes more than `probe_nodes` at a stretch, and between them `goes_on` is asked.
+    void pace(std::uint64_t probe_nodes, std::function<bool()> goes_on) {
+        tree_.limit_probes(probe_nodes);
+        goes_on_ = std::move(goes_on);
+    }
 
     Advice advise(const Question& question, int depth);
 
@@ -38,6 +47,7 @@ private:
 
     OddsTree tree_;
     Expectimax solver_;
+    std::function<bool()> goes_on_ = [] { return true; };
 };
 
 }  // namespace patience::four_kings

@@ -55,6 +55,8 @@ public:
 
     const Position& root() const { return root_; }
 
+    void limit_probes(std::uint64_t nodes) { probe_nodes_ = std::min(probe_nodes_, nodes); }
+
     Decision ask(Question question);
     /// The decisions for each card after the turn; none if no card is left.
     std::vector<Decision>& next_decisions(const Decision& decision, Turn& turn);

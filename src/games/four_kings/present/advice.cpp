@@ -1,6 +1,7 @@
 #include "games/four_kings/present/advice.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -30,6 +31,7 @@ Json advice_json(const Advice& advice) {
     Json json = counts_json(advice.orderings, advice.loss);
     json["best"] = moves_json(advice.best);
     json["best_is_proved"] = advice.is_best_proved;
+    if (advice.estimate) json["estimated_chance"] = *advice.estimate;
     return json;
 }
 
@@ -38,8 +40,48 @@ std::string fraction_text(const Count& part, const Count& whole) {
     return Count(part / divisor).str() + "/" + Count(whole / divisor).str();
 }
 
+std::string line_text(const Advice& advice) {
+    return advice.best.empty() ? "none" : to_text(advice.best);
+}
+
 std::string best_text(const Advice& advice) {
-    return (advice.best.empty() ? "none" : to_text(advice.best)) + (advice.is_best_proved ? "" : " (not proved best)");
+    return line_text(advice) + (advice.is_best_proved ? ""
+                                : advice.estimate     ? " (the player's guess)"
+                                                      : " (not proved)");
+}
+
+/// The proved bounds, and the player's estimate if it has one.
+std::string prospect_text(const Advice& advice) {
+    return chance_text(advice) + (advice.estimate ? "; " + estimate_text(*advice.estimate) : "");
+}
+
+/// The player's rate and its interval, within the proved bounds.
+std::pair<double, Interval> rate_of(const Estimate& estimate, const Advice& advice) {
+    const auto bounded = [proved = proved_chances(advice)](double chance) {
+        return std::clamp(chance, proved.low, proved.high);
+    };
+    const Interval interval = win_rate_interval(estimate.won, 0, estimate.games);
+    return {bounded(static_cast<double>(estimate.won) / static_cast<double>(estimate.games)),
+            {bounded(interval.low), bounded(interval.high)}};
+}
+
+Json estimate_json(const Estimate& estimate, const Advice& advice) {
+    const auto [chance, interval] = rate_of(estimate, advice);
+    return {{"moves", moves_json(advice.best)},
+            {"chance", chance},
+            {"interval", {{"low", interval.low}, {"high", interval.high}, {"confidence", 0.95}}},
+            {"games", estimate.games},
+            {"won", estimate.won},
+            {"effort", estimate.effort},
+            {"weights", estimate.weights}};
+}
+
+std::string estimate_lines(const Estimate& estimate, const Advice& advice) {
+    const auto [chance, interval] = rate_of(estimate, advice);
+    return fmt::format("Estimate: {} (95% interval: {:.1f}% to {:.1f}%). At {} effort, the player won {} of {}.\n",
+                       estimate_text(chance), std::floor(1000 * interval.low) / 10,
+                       std::ceil(1000 * interval.high) / 10, estimate.effort, with_commas(estimate.won),
+                       counted(estimate.games, "random ordering"));
 }
 
 std::string chance_lines(const Advice& advice) {
@@ -52,68 +94,34 @@ std::string chance_lines(const Advice& advice) {
                             advice.orderings == 1 ? "" : "s");
     } else {
         text += fmt::format(
-            "{}\nOf {} orderings, {} are proved won, {} are proved lost, and {} are unknown.\n"
-            "The search stopped at its budget; a higher limits.nodes narrows the bounds.\n",
-            chance_text(advice), count_text(advice.orderings), count_text(won), count_text(advice.loss.least),
-            count_text(advice.loss.most - advice.loss.least));
+            "{} is all that is proved\n{}The search stopped at its limit; a higher limits.nodes narrows the bounds.\n",
+            chance_text(advice),
+            advice.loss.most - advice.loss.least == advice.orderings
+                ? ""
+                : fmt::format("Of {} orderings, {} are proved won, {} are proved lost, and {} are unknown.\n",
+                              count_text(advice.orderings), count_text(won), count_text(advice.loss.least),
+                              count_text(advice.loss.most - advice.loss.least)));
     }
     if (advice.loss.most == 0) text += "Every ordering wins.\n";
     if (advice.loss.least == advice.orderings) text += "No ordering can be won.\n";
     return text;
 }
 
+/// Beyond this, counts of orderings are too long to read.
+bool is_countable(const Advice& advice) {
+    return advice.orderings < Count(1'000'000'000'000'000);
+}
+
 std::string next_card_table(const std::vector<Advice>& next) {
-    std::vector<std::vector<std::string>> rows{{"Next card", "Orderings", "Lost", "Chance", "Best"}};
-    for (const Advice& advice : next) {
+    std::vector<std::vector<std::string>> rows{{"Next card", "Orderings", "Lost", "Chance",
+                                                std::ranges::all_of(next, &Advice::is_best_proved) ? "Best" : "Play"}};
+    for (const Advice& advice : next)
         rows.push_back({to_text(advice.card.value_or(Rank{})), count_text(advice.orderings), loss_text(advice.loss),
-                        chance_text(advice), best_text(advice)});
+                        prospect_text(advice), best_text(advice)});
+    if (!is_countable(next.front())) {
+        for (auto& row : rows) row.erase(row.begin() + 1, row.begin() + 3);
     }
     return aligned_table(rows);
-}
-
-std::string place_text(const Claim::Destination& card) {
-    return card.pile ? to_text(*card.pile) : to_text(card.goal);
-}
-
-Json claim_json(const CheckedClaim& checked) {
-    Json json{
-        {"work", Json::array()}, {"residue", Json::array()}, {"checked", checked.check.sample == 0 ? "all" : "sample"}};
-    for (int pile = 0; pile < checked.position.pile_count(); ++pile) {
-        Json& goals = json["work"].emplace_back(Json::array());
-        for (const Goal goal : checked.claim.work[pile]) goals.push_back(to_text(goal));
-    }
-    for (const Claim::Destination& card : checked.claim.residue) {
-        json["residue"].push_back(
-            {{"card", to_text(card.rank)}, {"place", place_text(card)}, {"goal", to_text(card.goal)}});
-    }
-    return json;
-}
-
-std::string claim_text(const CheckedClaim& checked, std::string_view when) {
-    const auto& [position, claim, check] = checked;
-    std::string text = fmt::format(
-        "\nOne plan wins them all{}. Move each card to its goal as soon as that is ready (buried cards first here):\n",
-        when);
-    for (int pile = 0; pile < position.pile_count(); ++pile) {
-        std::string cards;
-        auto goal = claim.work[pile].begin();
-        for (const Rank rank : position.cards(pile_at(pile)))
-            cards += fmt::format(" {}:{}", to_text(rank), to_text(*goal++));
-        if (!cards.empty()) text += fmt::format("  {} {}\n", to_text(pile_at(pile)), cards);
-    }
-    std::vector<std::vector<std::string>> rows{{"Turned card", "Put it on", "It is for"}};
-    std::array<int, rank_count + 1> copies{};
-    for (const Claim::Destination& card : claim.residue) {
-        constexpr std::array ordinals{"first ", "second ", "third ", "fourth "};
-        const std::string ordinal = position.in_residue(card.rank) > 1 ? ordinals[copies[value_of(card.rank)]++] : "";
-        rows.push_back({ordinal + std::string(name_of(card.rank)), place_text(card), to_text(card.goal)});
-    }
-    text += "\n" + aligned_table(rows) + "\n";
-    if (check.sample == 0) return text + "The plain rules followed this plan through every ordering.\n";
-    return text +
-           fmt::format(
-               "The plan is proved for every ordering; the plain rules followed it through {} drawn at random.\n",
-               with_commas(check.sample));
 }
 
 /// The best play, to which the alternatives of that number are compared.
@@ -132,9 +140,11 @@ std::string alternatives_text(const OddsResult& result) {
         for (const Advice& advice : result.alternatives[list]) {
             const std::optional<Count> cost = cost_of(advice, best_of(result, list));
             table.push_back({advice.card ? to_text(*advice.card) : "now", loss_text(advice.loss),
-                             cost ? count_text(*cost) : "?", chance_text(advice),
-                             advice.best.empty() ? "none" : to_text(advice.best)});
+                             cost ? count_text(*cost) : "?", prospect_text(advice), line_text(advice)});
         }
+    }
+    if (!is_countable(result.odds.advice)) {
+        for (auto& row : table) row.erase(row.begin() + 1, row.begin() + 3);
     }
     return table.size() > 1 ? "\n" + aligned_table(table) : "";
 }
@@ -175,14 +185,25 @@ std::string loss_text(const Loss& loss) {
     return count_text(loss.least) + (loss.is_exact() ? "" : " to " + count_text(loss.most));
 }
 
+Interval proved_chances(const Advice& advice) {
+    const auto chance = [&](const Count& lost) {
+        return Count(advice.orderings - lost).convert_to<double>() / advice.orderings.convert_to<double>();
+    };
+    return {chance(advice.loss.most), chance(advice.loss.least)};
+}
+
+std::string estimate_text(double chance) {
+    if (chance < 0.001) return "under 0.1%";
+    if (chance > 0.999) return "over 99.9%";
+    return fmt::format("about {:.{}f}%", 100 * chance, chance < 0.05 || chance > 0.95 ? 1 : 0);
+}
+
 Odds odds_from(const Setup& setup, const Advice& advice) {
     const Position position = advice.card ? position_after(setup.position, advice.best) : setup.position;
     const std::optional<Claim> claim =
         advice.loss.most == 0 && position.residue_size() > 0 ? find_claim(position) : std::nullopt;
     if (!claim) return {setup, advice};
-    const ClaimCheck check = check_claim(position, *claim);
-    if (!check.holds) throw Failure("a claim does not hold under the plain rules; this is a bug");
-    return {setup, advice, CheckedClaim{position, *claim, check}};
+    return {setup, advice, checked_claim(position, *claim)};
 }
 
 Json json_of(const Odds& odds) {
@@ -195,7 +216,8 @@ Json json_of(const Odds& odds) {
     for (const Advice& next : advice.card ? std::vector{advice} : advice.next) {
         json["next"][to_text(next.card.value_or(Rank{}))] = advice_json(next);
     }
-    json["claim"] = odds.claim ? claim_json(*odds.claim) : Json();
+    if (odds.estimate) json["estimate"] = estimate_json(*odds.estimate, advice);
+    json["claim"] = odds.claim ? json_of(*odds.claim) : Json();
     return json;
 }
 
@@ -203,8 +225,9 @@ std::string text_of(const Odds& odds) {
     const Advice& advice = odds.advice;
     const std::vector<std::string> stipulations = odds.setup.stipulations();
     std::string text = stipulations.empty() ? "" : fmt::format("Stipulated: {}.\n", fmt::join(stipulations, "; "));
-    text +=
-        chance_lines(advice) + fmt::format("Best {}: {}\n", advice.card ? "play" : "goal moves now", best_text(advice));
+    text += chance_lines(advice) + (odds.estimate ? estimate_lines(*odds.estimate, advice) : "");
+    text += fmt::format("{} {}: {}\n", advice.is_best_proved ? "Best" : "Suggested",
+                        advice.card ? "play" : "goal moves now", best_text(advice));
     if (!advice.next.empty()) text += "\n" + next_card_table(advice.next);
     if (odds.claim) text += claim_text(*odds.claim, advice.card ? " after that play" : "");
     return text;
@@ -220,6 +243,7 @@ Json json_of(const OddsResult& result) {
             const std::optional<Count> cost = cost_of(advice, best);
             rows.emplace_back(counts_json(advice.orderings, advice.loss))
                 .update({{"moves", moves_json(advice.best)}, {"cost", cost ? count_json(*cost) : Json()}});
+            if (advice.estimate) rows.back()["estimated_chance"] = *advice.estimate;
         }
         if (list == 0) json["alternatives"] = rows;
         if (best.card) json["next"][to_text(*best.card)]["alternatives"] = rows;

@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "games/four_kings/check/claim_check.hpp"
+#include "core/statistics.hpp"
 #include "games/four_kings/input/setup.hpp"
 #include "games/four_kings/odds/adviser.hpp"
+#include "games/four_kings/present/claim.hpp"
 
 namespace patience::four_kings {
 
@@ -21,18 +22,26 @@ Json counts_json(const Count& orderings, const Loss& loss);
 /// "36", or "30 to 1,200".
 std::string loss_text(const Loss& loss);
 
-/// A plan that wins every ordering from `position`, and has been followed through the plain rules.
-struct CheckedClaim {
-    Position position;
-    Claim claim;
-    ClaimCheck check;
+/// The bounds on the chance of winning.
+Interval proved_chances(const Advice& advice);
+
+/// How the player did on random orderings.
+struct Estimate {
+    std::string effort;
+    std::string weights;
+    std::uint64_t games = 0;
+    std::uint64_t won = 0;
 };
+
+/// "about 82%". Only a proof reads as 0% or 100%.
+std::string estimate_text(double chance);
 
 /// The chance, the best moves now and after each card, and a claim if there is one.
 struct Odds {
     Setup setup;
     Advice advice;
     std::optional<CheckedClaim> claim{};
+    std::optional<Estimate> estimate{};
 };
 
 /// Looks for the claim.

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "games/four_kings/check/witness.hpp"
+#include "games/four_kings/present/advice.hpp"
 
 namespace patience::four_kings {
 namespace {
@@ -52,12 +53,16 @@ KnownGame replayed_game(const Position& position, const std::vector<Rank>& stock
 Json json_of(const KnownGame& game) {
     Json json{{"position", table_json(game.position)}, {"moves", Json::array()}};
     json["position"]["stock"] = to_text(game.stock);
-    for (const Move move : game.moves.value_or(std::vector<Move>())) json["moves"].push_back(to_text(move));
+    json["moves"] = moves_json(game.moves.value_or(std::vector<Move>()));
+    if (game.played) json["played"] = moves_json(*game.played);
     return json;
 }
 
 std::string text_of(const KnownGame& game) {
     std::string text = diagram(game.position, game.stock);
+    if (game.played)
+        return text + fmt::format("\nThe player's moves, after which no ordering could be won:\n{}",
+                                  line_text(game.position, game.stock, *game.played, false));
     if (!game.moves) return text;
     if (game.moves->empty()) return text + "\nWon: every card is on a goal.\n";
     return text + fmt::format("\nWon in {}:\n{}", counted(game.moves->size(), "move"),

@@ -15,6 +15,7 @@ struct KnownGame {
     std::vector<Rank> stock;
     std::optional<std::vector<Move>> moves{};
     bool with_diagrams = false;
+    std::optional<std::vector<Move>> played{};  ///< The moves of a player who did not win.
 };
 
 /// Throws a Failure if the witness does not replay.

@@ -42,6 +42,14 @@ std::vector<Rank> stock_of_deck(const Rules& rules, const Deck& deck) {
     return stock_of_deal(rules, deal);
 }
 
+std::vector<Rank> residue_in_deck(const Position& position, const Deck& deck) {
+    std::vector<Rank> stock;
+    for (auto card = deck.rbegin(); card != deck.rend(); ++card) {
+        if (static_cast<int>(card->suit()) < position.in_residue(card->rank())) stock.push_back(card->rank());
+    }
+    return stock;
+}
+
 std::vector<Rank> checked_stock(const Position& position, std::vector<Rank> cards) {
     const Position whole_deck;
     const bool has_seeds = holds_seed_cards(position, cards.size());

@@ -129,7 +129,8 @@ std::vector<Card> parse_pile(std::string_view text) {
     return says_empty(text) ? std::vector<Card>() : parse_cards(text);
 }
 
-void play_moves(Position& position, std::string_view text) {
+std::vector<std::string> play_moves(Position& position, std::string_view text) {
+    std::vector<std::string> made;
     const std::vector<std::string> words = words_of_moves(text);
     for (std::size_t at = 0, number = 1; at < words.size(); ++number) {
         const std::string& from = words[at++];
@@ -139,12 +140,14 @@ void play_moves(Position& position, std::string_view text) {
             if (!is_redeal && to.empty()) throw InputError("write a move as 7H-8H, 2S-F, KD-P3 or redeal");
             const Move move = is_redeal ? Move::redeal() : move_named(from, to, position);
             if (!position.allows(move)) throw InputError(why_illegal(move, position));
+            made.push_back(to_text(move, position));
             position.play(move);
         } catch (const InputError& error) {
             throw InputError(fmt::format("move {}, {}: {}", number,
                                          in_quotes(to.empty() ? from : fmt::format("{}-{}", from, to)), error.what()));
         }
     }
+    return made;
 }
 
 }  // namespace patience::indefatigable

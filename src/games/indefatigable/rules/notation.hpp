@@ -28,8 +28,9 @@ bool says_empty(std::string_view text);
 /// One pile from its buried card; nothing, "-" or "empty" for an empty one.
 std::vector<Card> parse_pile(std::string_view text);
 
-/// Makes the moves, and names the first that is illegal, with the reason. It also takes a pile in place of a card
+/// Makes the moves and returns their usual spellings, or names the first that is illegal, with the reason. It also
+/// takes a pile in place of a card
 /// ("P3-P5"), and ">", "->", "to" or "on" for the hyphen.
-void play_moves(Position& position, std::string_view text);
+std::vector<std::string> play_moves(Position& position, std::string_view text);
 
 }  // namespace patience::indefatigable

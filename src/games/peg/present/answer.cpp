@@ -1,6 +1,7 @@
 #include "games/peg/present/answer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/text.hpp"
 #include "games/peg/present/pictures.hpp"

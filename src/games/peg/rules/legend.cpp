@@ -1,6 +1,7 @@
 #include "games/peg/rules/legend.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/orderings.hpp"
-#include "games/four_kings/commands.hpp"
+#include "games/four_kings/desk/commands.hpp"
 #include "games/four_kings/foresight/crowding.hpp"
 #include "games/four_kings/foresight/omniscient.hpp"
 #include "games/four_kings/present/solution.hpp"
@@ -44,7 +44,7 @@ SolveResult question_in(const Job& job, const std::optional<Document>& file) {
 
 }  // namespace
 
-Views solve_command(const Job& job, const std::optional<Document>& file) {
+Views solve_command(const Job& job, const std::optional<Document>& file, const OnProgress& /*on_progress*/) {
     SolveResult result = question_in(job, file);
     const std::vector<Rank> stock = result.setup.stock.value_or(std::vector<Rank>{});
     const Puzzle puzzle(result.setup.position, stock);

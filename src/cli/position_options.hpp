@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "work/game.hpp"
+
+namespace patience::cli {
+
+/// What was typed for one of the games' flags.
+struct GivenFlag {
+    bool is_set = false;
+    std::vector<std::string> values;
+
+    bool given() const { return is_set || !values.empty(); }
+};
+
+/// A position as a game reads it: a job, and perhaps a bare deal or diagram.
+struct GivenPosition {
+    const Game& game;
+    Job job;
+    std::optional<Document> file;
+
+    /// For an error that names no place of its own.
+    Place place() const { return file ? Place{file->origin} : job.place(); }
+};
+
+/// The arguments of `solve`, `odds` and `play`.
+struct PositionOptions {
+    std::string command_name;
+    std::optional<std::string> file{};
+    std::optional<std::string> game{};
+    std::vector<std::string> play{};
+    std::vector<std::string> settings{};
+    std::map<std::string, GivenFlag> flags{};
+    bool json = false;
+
+    void declare(Command& command);
+    GivenPosition read() const;
+};
+
+}  // namespace patience::cli

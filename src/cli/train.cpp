@@ -1,0 +1,72 @@
+#include <fcntl.h>
+
+#include "cli/games.hpp"
+#include "cli/job_options.hpp"
+#include "cli/output.hpp"
+#include "cli/progress_meter.hpp"
+#include "cli/subcommands.hpp"
+#include "cli/system.hpp"
+#include "cluster/launcher.hpp"
+#include "store/file.hpp"
+
+namespace patience::cli {
+
+namespace {
+
+struct TrainOptions {
+    std::string output;
+    std::optional<std::string> game;
+    std::optional<std::string> work_piles;
+    std::optional<std::uint64_t> games;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::uint64_t> threads;
+    bool force = false;
+    bool json = false;
+};
+
+ExitCode train(const TrainOptions& options) {
+    Job job;
+    job.set("game", options.game.value_or(game_names(all_games()).front()), {"--game"});
+    if (options.work_piles) job.set("rules.work_piles", *options.work_piles, {"--work-piles"});
+    const Game& game = game_of(job, all_games());
+    if (!game.train) throw InputError({"--game"}, game_name_of(job, all_games()) + " has no player to train");
+    if (std::filesystem::is_directory(options.output)) throw InputError({options.output}, "is a folder; name a file");
+    if (!options.force && std::filesystem::exists(options.output))
+        throw InputError({options.output}, "exists; --force replaces it");
+
+    // A folder that cannot be written to should not be found out after an hour.
+    store::File(store::Draft(options.output).path(), O_WRONLY | O_CREAT);
+    Trained trained = game.train({job, options.games, options.seed.value_or(1),
+                                  static_cast<int>(options.threads.value_or(cluster::default_threads())),
+                                  ProgressMeter().on_progress()});
+    const store::Draft draft(options.output);
+    store::File(draft.path(), O_WRONLY | O_CREAT | O_TRUNC).write(0, trained.file);
+    draft.publish();
+    trained.summary.json["file"] = options.output;
+    trained.summary.text += "To use them: --set " + shell_word("player.weights=" + options.output) + '\n';
+    print_views(trained.summary, "train", options.json);
+    return finished;
+}
+
+}  // namespace
+
+Action declare_train(Command& command) {
+    constexpr std::uint64_t most_games = 1'000'000'000;
+    const auto options = std::make_shared<TrainOptions>();
+    command.required("-o,--output", options->output, "FILE", "The weights file to make");
+    command.option("--game", options->game, "GAME", "four-kings (the default) or calculation");
+    command.option("--work-piles", options->work_piles, "N",
+                   "2, 3 or 4: the weights for 2 also play 1, and those for 4 any more");
+    command.number("--games", options->games, 1, most_games,
+                   "The games to learn from (default: as many as the shipped weights had)");
+    command.number("--seed", options->seed, 0, ~std::uint64_t{0},
+                   "The same seed and games give the same weights (default: 1)");
+    command.number("--threads", options->threads, 1, most_threads, "Default: every core");
+    command.flag("--force", options->force, "Replace the file if it exists");
+    command.flag("--json", options->json, json_help);
+    command.examples(
+        {"patience train --work-piles 3 -o three.weights", "patience train --games 20000 --seed 7 -o small.weights"});
+    return [=] { return train(*options); };
+}
+
+}  // namespace patience::cli

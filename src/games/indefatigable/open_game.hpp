@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/document.hpp"
+#include "work/sitting.hpp"
+
+namespace patience::indefatigable {
+
+std::unique_ptr<Sitting> sit_down(const Job& job, const std::optional<Document>& file);
+
+}  // namespace patience::indefatigable

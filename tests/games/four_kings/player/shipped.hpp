@@ -1,0 +1,12 @@
+#pragma once
+
+#include "games/four_kings/input/player_choice.hpp"
+
+namespace patience::four_kings::player {
+
+inline const Weights& shipped_weights(int piles) {
+    static const std::array choices{PlayerChoice(Job(), {2}), PlayerChoice(Job(), {3}), PlayerChoice(Job(), {4})};
+    return choices[piles_of_weights(piles) - 2].weights();
+}
+
+}  // namespace patience::four_kings::player
