@@ -1,5 +1,7 @@
 """The command behind `patience report`."""
 import argparse
+import io
+import os
 import sys
 import textwrap
 from collections.abc import Sequence
@@ -12,6 +14,22 @@ from .report import report_html
 from .results import ResultsError, open_results
 
 
+def _write_whole(path: Path, content: bytes) -> None:
+    """A full disk leaves what was there before."""
+    is_device = path.exists() and not path.is_file()
+    target = path if is_device else path.resolve()
+    draft = target if is_device else target.with_name(f".patience-{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(content)
+        if not is_device:
+            draft.replace(target)
+    except OSError as error:
+        if not is_device and draft.is_file():
+            draft.unlink()
+        raise OSError(f"cannot write {path}: {error.strerror}") from None
+    print(path)
+
+
 def _save_plots(plots: Sequence[Plot], notes: Sequence[str], folders: dict[str, Path]) -> None:
     # A picture travels without its page, so it takes the job's notes along.
     footnote = textwrap.fill(" ".join(notes), 135)
@@ -19,9 +37,9 @@ def _save_plots(plots: Sequence[Plot], notes: Sequence[str], folders: dict[str, 
         plot.figure.text(0.01, -0.01, footnote, fontsize=7.5, color="#5b6670", va="top", parse_math=False)
         for extension, folder in folders.items():
             folder.mkdir(parents=True, exist_ok=True)
-            path = folder / f"{plot.name}.{extension}"
-            plot.figure.savefig(path, dpi=150, bbox_inches="tight")
-            print(path)
+            picture = io.BytesIO()
+            plot.figure.savefig(picture, format=extension, dpi=150, bbox_inches="tight")
+            _write_whole(folder / f"{plot.name}.{extension}", picture.getvalue())
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -38,11 +56,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 print(f"patience: {page} is an HDF5 file, and would be lost; choose another output", file=sys.stderr)
                 return 2
             plots = plots_for(results)
-            page.write_text(report_html(results, plots), encoding="utf-8", errors="replace")
-            print(page)
+            _write_whole(page, report_html(results, plots).encode(errors="replace"))
             _save_plots(plots, results.notes, {kind: folder for kind in ("png", "svg")
                                                if (folder := getattr(options, kind))})
     except (ResultsError, OSError) as error:
         print(f"patience: {error}", file=sys.stderr)
         return 1 if options.file.exists() or Path(f"{options.file}.parts").exists() else 2
+    except (KeyError, RuntimeError, ValueError, IndexError) as error:
+        # h5py raises these for damage to a file's structure, and pandas for tables that do not fit together.
+        print(f"patience: {options.file} seems to be damaged ({error}); try 'patience verify'", file=sys.stderr)
+        return 1
     return 0

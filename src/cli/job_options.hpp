@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "job/job.hpp"
 
 namespace patience::cli {
@@ -19,7 +20,7 @@ struct JobOptions {
     }
 
     Job load() const {
-        Job job = Job::load(file);
+        Job job = Job::load(file, remarks_on_stderr());
         for (const std::string& setting : settings) job.set(setting);
         return job;
     }

@@ -4,6 +4,7 @@
 #include "cli/job_options.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/summary.hpp"
+#include "cluster/launcher.hpp"
 #include "run/merge.hpp"
 
 namespace patience::cli {
@@ -23,7 +24,7 @@ Action declare_merge(Command& command) {
     command.examples({"patience merge part0.h5 part1.h5 part2.h5 part3.h5 -o all.h5"});
     return [=] {
         run::merge_shards({options->shards.begin(), options->shards.end()}, options->output, options->force,
-                          all_games());
+                          all_games(), cluster::catch_stop_signals());
         print_summary(options->output, "merge", options->json);
         return finished;
     };

@@ -6,14 +6,17 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
+#include <set>
 
+#include "cli/games.hpp"
 #include "core/error.hpp"
 
 namespace patience::cli {
 
-void write_out(std::string_view text) {
+void write_out(std::string_view text, int exit_code_if_unread) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
-    if (errno == EPIPE) std::_Exit(0);
+    if (errno == EPIPE) std::_Exit(exit_code_if_unread);
     throw Failure(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
 }
 
@@ -36,9 +39,24 @@ Json json_answer(const std::string& kind, const Json& body) {
     return answer;
 }
 
-void print_views(const Views& views, const std::string& kind, bool as_json) {
+void print_views(const Views& views, const std::string& kind, bool as_json, int exit_code_if_unread) {
     for (const std::string& warning : views.warnings) tell(warning);
-    write_out(as_json ? json_text(json_answer(kind, views.json)) + '\n' : views.text);
+    write_out(as_json ? json_text(json_answer(kind, views.json)) + '\n' : views.text, exit_code_if_unread);
+}
+
+Remarks remarks_on_stderr() {
+    static constexpr std::size_t most_remarks = 10;
+    Remarks remarks{[told = std::make_shared<std::set<std::string>>()](const std::string& remark) {
+        if (told->size() > most_remarks || !told->insert(remark).second) return;
+        tell(told->size() > most_remarks ? "there are more such lines, which are not listed" : remark);
+    }};
+    for (const Game& game : all_games()) {
+        for (const KeyEntry& key : game.keys->entries()) {
+            if (key.name != common_keys().name.name && !key.name.starts_with("desk."))
+                remarks.job_keys.push_back(key.name);
+        }
+    }
+    return remarks;
 }
 
 }  // namespace patience::cli

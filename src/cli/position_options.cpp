@@ -95,8 +95,9 @@ void PositionOptions::declare(Command& command) {
 GivenPosition PositionOptions::read() const {
     const std::string& name = command_name;
     Job job;
+    job.remarks = remarks_on_stderr();
     std::optional<Document> position;
-    if (file) position = read_document(*file, Job::largest_file);
+    if (file) position = read_document(*file, job.remarks, Job::largest_file);
     if (position && is_job(*position)) {
         job = Job(*position, std::filesystem::path(*file).parent_path());
         position.reset();
@@ -118,6 +119,7 @@ GivenPosition PositionOptions::read() const {
     const KeyEntry& play_key = common_keys().play;
     if (!play.empty()) job.set(play_key.name, fmt::format("{}", fmt::join(play, " ")), {play_key.flag});
     job.check_keys(family.keys->names(name));
+    if (position) family.read_printout(job, position);
 
     return {family, std::move(job), std::move(position)};
 }

@@ -9,6 +9,7 @@
 #include "cli/subcommands.hpp"
 #include "cli/summary.hpp"
 #include "cli/sweep_questions.hpp"
+#include "core/document.hpp"
 #include "core/text.hpp"
 
 namespace patience::cli {
@@ -53,14 +54,15 @@ RowFilter filter_of(const QueryOptions& options, const Sweep& sweep) {
                 true;
         }
     }
-    if (options.range) filter.ids = reading_at({"--range"}, [&] { return IdSet::parse(*options.range); });
+    if (options.range) filter.ids = reading_at({"--range"}, [&] { return IdSet::parse(plain_text(*options.range)); });
     for (const std::string& condition : options.conditions) {
         filter.conditions.push_back(reading_at({"--where"}, [&] { return Condition::parse(sweep, condition); }));
     }
     const auto ranks_in = [&](const char* flag, const std::string& text) {
         if (sweep.units->ranks_per_unit() == 0)
             throw InputError({flag}, "this file's units are not sequences of ranks");
-        return reading_at({flag}, [&] { return parse_ranks(text); });
+        return reading_at(
+            {flag}, [&] { return parse_run_of_ranks(plain_text(text), "repeat --contains, or ask once for each"); });
     };
     if (options.starts) filter.cards.starts = ranks_in("--starts", *options.starts);
     if (options.ends) filter.cards.ends = ranks_in("--ends", *options.ends);

@@ -35,7 +35,7 @@ ExitCode train(const TrainOptions& options) {
         throw InputError({options.output}, "exists; --force replaces it");
 
     // A folder that cannot be written to should not be found out after an hour.
-    store::File(store::Draft(options.output).path(), O_WRONLY | O_CREAT);
+    store::File(store::Draft(options.output).path(), O_WRONLY | O_CREAT).sync();
     Trained trained = game.train({job, options.games, options.seed.value_or(1),
                                   static_cast<int>(options.threads.value_or(cluster::default_threads())),
                                   ProgressMeter().on_progress()});

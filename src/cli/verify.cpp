@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/games.hpp"
 #include "cli/job_options.hpp"
@@ -16,6 +17,7 @@ namespace {
 struct VerifyOptions {
     std::string file;
     std::optional<std::uint64_t> threads;
+    std::vector<std::string> limits;
     bool strict = false;
     bool json = false;
 };
@@ -23,7 +25,10 @@ struct VerifyOptions {
 Json json_of(const ChunkAudit& audit) {
     return {{"wins_replayed", json_count(audit.wins_replayed)},
             {"losses_reproved", json_count(audit.losses_reproved)},
-            {"unknowns_solved_again", json_count(audit.unknowns_solved_again)}};
+            {"unknowns_solved_again", json_count(audit.unknowns_solved_again)},
+            {"node_counts_not_repeated", json_count(audit.nodes_not_repeated)},
+            {"unknowns_decided", json_count(audit.unknowns_decided)},
+            {"columns_unconfirmed", json_count(audit.columns_unconfirmed)}};
 }
 
 Json json_of(const Audit& audit) {
@@ -48,10 +53,38 @@ std::string checks_text(const run::Verification& found, const CheckedJob& job, b
                                   : "");
 }
 
+/// The values that `query` or the report can show, and that this run did not confirm.
+std::vector<std::string> not_checked(const run::Verification& found, const CheckedJob& job, bool strict) {
+    std::vector<std::string> names;
+    if (const auto* audit = std::get_if<ChunkAudit>(&found.audit)) {
+        const auto add = [&](const std::string& name, std::uint64_t units) {
+            if (units > 0) names.push_back(fmt::format("{} ({})", name, counted(units, job.sweep().units->name())));
+        };
+        add("verdict", found.unchecked + audit->unknowns_decided);
+        for (const Column& column : job.sweep().columns) {
+            const bool follows_from_win = column.if_won.first == column.if_won.last;
+            add(column.name, strict ? audit->columns_unconfirmed : follows_from_win ? found.unchecked : audit->units);
+        }
+        add("nodes", strict ? audit->nodes_not_repeated + audit->unknowns_decided : audit->units);
+    } else if (found.unchecked > 0) {
+        names.push_back(fmt::format("values ({})", counted(found.unchecked, "row")));
+    }
+    names.insert(names.end(), found.beyond_checking.begin(), found.beyond_checking.end());
+    return names;
+}
+
+std::string unfinished_message(const run::Verification& found, const std::string& file) {
+    return fmt::format(
+        "could not finish checking {}: no fault was found, but {} stayed unchecked within the limits. Try again with "
+        "--set {}",
+        file, with_commas(found.unchecked), fmt::join(found.limits_to_try, " --set "));
+}
+
 ExitCode verify_file(const VerifyOptions& options) {
     cluster::World world(cluster::catch_stop_signals());
-    const run::VerifyRequest request{
-        options.file, static_cast<int>(options.threads.value_or(cluster::default_threads())), options.strict};
+    const run::VerifyRequest request{options.file,
+                                     static_cast<int>(options.threads.value_or(cluster::default_threads())),
+                                     options.strict, options.limits};
     if (!world.leads()) {
         run::follow_verify(world, all_games(), request);
         return finished;
@@ -64,17 +97,26 @@ ExitCode verify_file(const VerifyOptions& options) {
     } catch (const Failure& failure) {
         if (found.faults.empty()) found.faults.emplace_back(failure.what());
     }
-    const bool verifies = found.faults.empty();
+    const bool is_wrong = !found.faults.empty();
+    const bool verifies = !is_wrong && found.limits_to_try.empty();
+    const std::vector<std::string> unconfirmed = not_checked(found, file->job(), options.strict);
     views.json.update(std::visit([](const auto& audit) { return json_of(audit); }, found.audit));
     views.json.update({{"unchecked", json_count(found.unchecked)},
+                       {"not_checked", unconfirmed},
                        {"verified", verifies},
+                       {"outcome", verifies   ? "verified"
+                                   : is_wrong ? "wrong"
+                                              : "unfinished"},
+                       {"limits_to_try", found.limits_to_try},
                        {"faults", found.faults},
                        {"file", options.file}});
-    views.text =
-        verifies ? views.text + checks_text(found, file->job(), options.strict) + options.file + " is verified.\n" : "";
+    views.text = is_wrong ? ""
+                          : fmt::format("{}{}Not checked: {}.\n{}", verifies ? views.text : "",
+                                        checks_text(found, file->job(), options.strict), fmt::join(unconfirmed, ", "),
+                                        verifies ? options.file + " is verified.\n" : "");
     for (const std::string& fault : found.faults) tell(fmt::format("{}: {}", options.file, fault));
-    if (!verifies) tell(options.file + " does not verify");
-    print_views(views, "verify", options.json);
+    if (!verifies) tell(is_wrong ? options.file + " does not verify" : unfinished_message(found, options.file));
+    print_views(views, "verify", options.json, verifies ? finished : failed);
     return verifies ? finished : failed;
 }
 
@@ -84,7 +126,8 @@ Action declare_verify(Command& command) {
     const auto options = std::make_shared<VerifyOptions>();
     command.required("file", options->file, "FILE.h5", "The results file");
     command.flag("--strict", options->strict,
-                 "Also solve again all that has no witness; fail if anything stays unchecked");
+                 "Also solve everything again, and prove each loss; fail if a verdict stays unchecked");
+    command.list("--set", options->limits, "limits.KEY=VALUE", "Give the checks another limits.memory or limits.nodes");
     command.number("--threads", options->threads, 1, most_threads, threads_help);
     command.flag("--json", options->json, json_help);
     command.examples({"patience verify out.h5", "mpirun -n 2 patience verify out.h5 --strict"});

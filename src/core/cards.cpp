@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <optional>
@@ -50,6 +51,30 @@ std::optional<Suit> take_suit(std::string_view& rest) {
     return static_cast<Suit>(index);
 }
 
+bool is_court_number(std::string_view word) {
+    return word == "11" || word == "12" || word == "13";
+}
+
+/// Counts what `take` finds in each word, if it leaves no more than a quarter of the word unread.
+std::size_t count_leniently(std::string_view text, bool (*take)(std::string_view&)) {
+    std::size_t total = 0;
+    for (const std::string_view word : split_words(text, " \t\n,;-\"'[]/|:#")) {
+        std::size_t found = 0;
+        std::size_t unread = 0;
+        for (std::string_view rest = word; !rest.empty();) {
+            if (std::string_view after = rest; take(after)) {
+                rest = after;
+                ++found;
+            } else {
+                rest.remove_prefix(1);
+                ++unread;
+            }
+        }
+        if (4 * unread <= word.size()) total += found;
+    }
+    return total;
+}
+
 template <typename Item>
 std::string spaced_text(std::span<const Item> items) {
     std::string text;
@@ -90,7 +115,7 @@ std::string_view name_of(Rank rank) {
 std::vector<Rank> parse_ranks(std::string_view text) {
     std::vector<Rank> ranks;
     for (const std::string_view word : split_words(text, card_separators)) {
-        if (word == "11" || word == "12" || word == "13") {
+        if (is_court_number(word)) {
             throw InputError(fmt::format("{} is not a rank, and could mean one card or two: write {} or 'A {}'",
                                          in_quotes(word), to_text(rank_of_value(10 + word[1] - '0')), word[1]));
         }
@@ -101,6 +126,46 @@ std::vector<Rank> parse_ranks(std::string_view text) {
         }
     }
     return ranks;
+}
+
+std::vector<Rank> parse_run_of_ranks(std::string_view text, std::string_view for_choice) {
+    const auto has_several = [](std::string_view group) { return ranks_seen_in(group) > 1; };
+    const std::vector<std::string_view> items = split_words(text, ",;\n");
+    const std::vector<std::string_view> words = split_words(text);
+    if ((items.size() > 1 && std::ranges::any_of(items, has_several)) ||
+        (words.size() > 1 && std::ranges::all_of(words, has_several))) {
+        throw InputError(fmt::format(
+            "{} could be one run of cards, or a choice of several. For one, write it without gaps; for a choice, {}",
+            in_quotes(text), for_choice));
+    }
+    return parse_ranks(text);
+}
+
+std::vector<Rank> parse_counted_ranks(std::string_view text) {
+    std::vector<Rank> ranks;
+    for (const std::string_view word : split_words(text, card_separators)) {
+        if (is_court_number(word)) {
+            ranks.push_back(rank_of_value(10 + word[1] - '0'));
+        } else {
+            std::ranges::copy(parse_ranks(word), std::back_inserter(ranks));
+        }
+    }
+    return ranks;
+}
+
+std::size_t ranks_seen_in(std::string_view text) {
+    return count_leniently(text, [](std::string_view& rest) {
+        if (is_court_number(rest)) rest.remove_prefix(1);
+        if (!take_rank(rest)) return false;
+        take_suit(rest);
+        return true;
+    });
+}
+
+std::size_t cards_seen_in(std::string_view text) {
+    return count_leniently(text, [](std::string_view& rest) {
+        return take_suit(rest) ? take_rank(rest).has_value() : take_rank(rest) && take_suit(rest);
+    });
 }
 
 Rank parse_rank(std::string_view text) {

@@ -56,8 +56,21 @@ std::string_view name_of(Rank rank);               ///< "Ten"
 /// For games in which suits do not matter; a suit after a rank is passed over.
 std::vector<Rank> parse_ranks(std::string_view text);
 Rank parse_rank(std::string_view text);
+/// Refuses groups such as "556, J7J", which could be one run or a choice of several. `for_choice` says how to give
+/// that.
+std::vector<Rank> parse_run_of_ranks(std::string_view text, std::string_view for_choice);
+/// Also reads the words 11, 12 and 13, as court cards. Only for a list that is then checked against the cards that it
+/// must hold, which rules out their other reading.
+std::vector<Rank> parse_counted_ranks(std::string_view text);
 
 std::vector<Card> parse_cards(std::string_view text);
 Card parse_card(std::string_view text);
+
+// To tell cards with a slip in them from words, these two pass over whatever they cannot read.
+
+/// The ranks in those words that are all ranks, or nearly.
+std::size_t ranks_seen_in(std::string_view text);
+/// The same for cards with suits.
+std::size_t cards_seen_in(std::string_view text);
 
 }  // namespace patience

@@ -22,8 +22,11 @@ bool is_invisible(char16_t code) {
            code == 0x1A;
 }
 
+bool ends_line(char16_t code) {
+    return code == '\r' || code == '\f' || code == 0x2028 || code == 0x2029;
+}
+
 char16_t plain_form(char16_t code) {
-    if (code == '\r' || code == '\f' || code == 0x2028 || code == 0x2029) return '\n';
     if (code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x3000) return ' ';
     if ((code >= 0x2010 && code <= 0x2015) || code == 0x2212) return '-';
     if (code >= 0xFF01 && code <= 0xFF5E) return code - 0xFF01 + '!';  // Full-width letters.
@@ -61,35 +64,51 @@ void blank_fences(std::string& text) {
 
 }  // namespace
 
-std::vector<Document::Line> Document::lines() const {
+std::vector<Document::Line> Document::all_lines() const {
     std::vector<Line> found;
-    std::size_t number = 0;
-    for (const std::string_view line : split(text, '\n')) {
-        ++number;
-        const std::string_view content = trim(line.substr(0, line.find('#')));
-        if (!content.empty() && !content.starts_with("//")) found.push_back({{origin, number}, content});
-    }
+    for (const std::string_view line : split(text, '\n')) found.push_back({{origin, found.size() + 1}, line});
+    if (found.back().text.empty()) found.pop_back();
     return found;
 }
 
-Document decode_document(std::string_view bytes, std::string origin) {
+std::vector<Document::Line> Document::lines() const {
+    std::vector<Line> found = all_lines();
+    for (Line& line : found) line.text = trim(line.text.substr(0, line.text.find('#')));
+    std::erase_if(found, [](const Line& line) { return line.text.empty() || line.text.starts_with("//"); });
+    return found;
+}
+
+std::string plain_text(std::string_view text) {
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80 && !is_invisible(byte); }))
+        return std::string(text);
+    const auto typed = icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())});
     icu::UnicodeString plain;
+    for (std::int32_t at = 0; at < typed.length(); ++at) {
+        if (!is_invisible(typed[at])) plain.append(plain_form(typed[at]));
+    }
+    std::string bytes;
+    return plain.toUTF8String(bytes);
+}
+
+Document decode_document(std::string_view bytes, std::string origin) {
+    icu::UnicodeString lines;
     const icu::UnicodeString saved = decoded(bytes);
     for (std::int32_t at = 0; at < saved.length(); ++at) {
         const bool ends_crlf = saved[at] == '\n' && at > 0 && saved[at - 1] == '\r';
-        if (!ends_crlf && !is_invisible(saved[at])) plain.append(plain_form(saved[at]));
+        if (!ends_crlf) lines.append(ends_line(saved[at]) ? u'\n' : saved[at]);
     }
-    std::string text;
-    plain.toUTF8String(text);
+    std::string typed;
+    std::string text = plain_text(lines.toUTF8String(typed));
+    if (typed == text) typed = std::string();
     if (const auto zero = std::ranges::find(text, '\0'); zero != text.end()) {
         const auto line = static_cast<std::size_t>(std::count(text.begin(), zero, '\n')) + 1;
         throw InputError({origin, line}, "this is not a text file: it holds a zero byte");
     }
     blank_fences(text);
-    return {std::move(origin), std::move(text)};
+    return {std::move(origin), std::move(text), std::move(typed)};
 }
 
-Document read_document(const std::filesystem::path& path, std::size_t largest) {
+Document read_document(const std::filesystem::path& path, const Remarks& remarks, std::size_t largest) {
     const bool is_stdin = path == "-";
     const Place place{is_stdin ? "standard input" : path.string()};
     const auto close = [](std::FILE* file) { std::fclose(file); };
@@ -105,7 +124,9 @@ Document read_document(const std::filesystem::path& path, std::size_t largest) {
             throw InputError(place, fmt::format("larger than the limit of {} MB", largest >> 20));
     }
     if (std::ferror(file) != 0) throw InputError(place, fmt::format("cannot be read: {}", std::strerror(errno)));
-    return decode_document(bytes, place.origin);
+    Document document = decode_document(bytes, place.origin);
+    document.remarks = remarks;
+    return document;
 }
 
 }  // namespace patience

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/remarks.hpp"
 
 namespace patience {
 
@@ -14,6 +15,9 @@ namespace patience {
 struct Document {
     std::string origin;  ///< What error messages call it.
     std::string text;
+    /// The same lines with their own quotes, dashes and spaces, as a path needs them. Empty if that is `text`.
+    std::string typed{};
+    Remarks remarks{};
 
     struct Line {
         Place place;
@@ -22,6 +26,8 @@ struct Document {
 
     /// The lines that say something: trimmed, and without "#" and "//" comments.
     std::vector<Line> lines() const;
+    /// Every line, whole.
+    std::vector<Line> all_lines() const;
 };
 
 inline constexpr std::size_t largest_document = 256 << 20;
@@ -31,6 +37,10 @@ inline constexpr std::size_t largest_document = 256 << 20;
 Document decode_document(std::string_view bytes, std::string origin);
 
 /// Reads a file, or standard input for "-". Refuses more than `largest` bytes.
-Document read_document(const std::filesystem::path& path, std::size_t largest = largest_document);
+Document read_document(const std::filesystem::path& path, const Remarks& remarks = {},
+                       std::size_t largest = largest_document);
+
+/// UTF-8 with the same substitutes made plain.
+std::string plain_text(std::string_view text);
 
 }  // namespace patience

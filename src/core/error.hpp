@@ -11,6 +11,8 @@ namespace patience {
 struct Place {
     std::string origin;
     std::size_t line = 0;  ///< From 1; 0 when there is none.
+
+    std::string text() const { return line == 0 ? origin : origin + ":" + std::to_string(line); }
 };
 
 /// Bad usage or input (exit code 2). Reads "origin:line: cause".
@@ -19,8 +21,7 @@ public:
     /// For parsers, which do not know where their text came from: see `reading_at`.
     explicit InputError(const std::string& cause) : std::runtime_error(cause) {}
     InputError(const Place& place, const std::string& cause)
-        : std::runtime_error(place.origin + (place.line == 0 ? "" : ":" + std::to_string(place.line)) + ": " + cause),
-          has_place_(true) {}
+        : std::runtime_error(place.text() + ": " + cause), has_place_(true) {}
 
     bool has_place() const { return has_place_; }
 

@@ -12,16 +12,27 @@
 namespace patience {
 namespace {
 
-/// "0-999,999" could be one range, or a range and the id 999.
-bool could_have_thousands_commas(std::string_view text) {
-    for (std::size_t comma = text.find(','); comma != std::string_view::npos; comma = text.find(',', comma + 1)) {
-        std::size_t before = 0;
-        std::size_t after = 0;
-        while (before < comma && is_digits(text.substr(comma - before - 1, 1))) ++before;
-        while (is_digits(text.substr(comma + after + 1, 1))) ++after;
-        if (before >= 1 && before <= 3 && after == 3) return true;
+/// Whether the separator at `at` could stand between groups of three digits.
+bool could_separate_thousands(std::string_view text, std::size_t at) {
+    std::size_t before = 0;
+    std::size_t after = 0;
+    while (before < at && is_digits(text.substr(at - before - 1, 1))) ++before;
+    while (is_digits(text.substr(at + after + 1, 1))) ++after;
+    return before >= 1 && before <= 3 && after == 3;
+}
+
+/// "0-999,999" and "0-999 999" could each be one range, or a range and the id 999. "1-100 200-300" can only be two.
+void refuse_thousands(std::string_view plain, std::string_view typed) {
+    for (std::size_t at = 0; at < plain.size(); ++at) {
+        if ((plain[at] != ',' && plain[at] != ' ') || !could_separate_thousands(plain, at)) continue;
+        const bool follows_range = plain.substr(0, at).find_last_not_of("0123456789") == plain.rfind('-', at) &&
+                                   plain.rfind('-', at) != std::string_view::npos;
+        if (plain[at] == ' ' && follows_range && plain.substr(at + 4).starts_with('-')) continue;
+        throw InputError(fmt::format(
+            "{} is ambiguous: a {} could separate thousands or ids. Write 1_000_000 or 1e6, and a comma and a space "
+            "between the items of a list",
+            in_quotes(typed), plain[at] == ',' ? "comma" : "space"));
     }
-    return false;
 }
 
 /// The text with each way of writing "to" as a bare hyphen.
@@ -66,13 +77,8 @@ IdRange parse_range(std::string_view word) {
 }  // namespace
 
 IdSet IdSet::parse(std::string_view text) {
-    if (could_have_thousands_commas(text)) {
-        throw InputError(fmt::format(
-            "{} is ambiguous: a comma could separate thousands or ids. Write 1_000_000 or 1e6, and a space after each "
-            "comma of a list",
-            in_quotes(text)));
-    }
     const std::string plain = with_plain_hyphens(text);
+    refuse_thousands(plain, text);
     std::vector<IdRange> ranges;
     for (const std::string_view word : split_words(plain)) ranges.push_back(parse_range(word));
     if (ranges.empty()) throw InputError("the range is empty: write one such as 0-999");

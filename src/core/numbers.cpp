@@ -45,6 +45,10 @@ std::uint64_t parse_count(std::string_view text) {
     if (exponent.size() > 2) throw refusal(too_large);
     const std::size_t shift = std::stoul(std::string(exponent));
     if (fraction.find_first_not_of('0', shift) != std::string::npos) throw refusal("is not a whole number");
+    constexpr std::size_t digits_that_a_double_holds = 15;
+    if (mantissa[0].size() + shift > digits_that_a_double_holds && fraction.size() > 2) {
+        throw refusal("may have been rounded, as spreadsheets do: write out all its digits");
+    }
     fraction.resize(shift, '0');
 
     const std::string digits = std::string(mantissa[0]) + fraction;

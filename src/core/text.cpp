@@ -18,20 +18,6 @@ std::size_t display_width(std::string_view text) {
     return text.size() - std::ranges::count_if(text, is_continuation);
 }
 
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t column = 1; column < row.size(); ++column) {
-            const std::size_t replaced = diagonal + (letter == to[column - 1] ? 0 : 1);
-            diagonal = row[column];
-            row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
-        }
-    }
-    return row.back();
-}
-
 bool looks_numeric(std::string_view cell) {
     return cell.find_first_not_of("0123456789,.%-") == std::string_view::npos;
 }
@@ -46,7 +32,11 @@ std::string_view trim(std::string_view text) {
 }
 
 bool is_digits(std::string_view text) {
-    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+    return !text.empty() && is_made_of(text, "0123456789");
+}
+
+bool is_made_of(std::string_view text, std::string_view letters) {
+    return text.find_first_not_of(letters) == std::string_view::npos;
 }
 
 std::string to_lower(std::string_view text) {
@@ -90,6 +80,26 @@ std::string in_quotes(std::string_view text) {
         text.remove_prefix(character.size());
     }
     return shown + (text.empty() ? "'" : "...'");
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t column = 1; column < row.size(); ++column) {
+            const std::size_t replaced = diagonal + (letter == to[column - 1] ? 0 : 1);
+            diagonal = row[column];
+            row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+std::vector<std::string_view> characters_in(std::string_view text) {
+    std::vector<std::string_view> characters;
+    for (; !text.empty(); text.remove_prefix(characters.back().size())) characters.push_back(first_character(text));
+    return characters;
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string> known) {

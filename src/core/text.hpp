@@ -12,6 +12,7 @@ std::string_view trim(std::string_view text);
 std::string to_lower(std::string_view text);
 /// Whether it is one digit or more, and nothing else.
 bool is_digits(std::string_view text);
+bool is_made_of(std::string_view text, std::string_view letters);
 
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
@@ -21,6 +22,9 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
 
 /// The UTF-8 character that `text` starts with, whole.
 std::string_view first_character(std::string_view text);
+std::vector<std::string_view> characters_in(std::string_view text);
+
+std::size_t edit_distance(std::string_view from, std::string_view to);
 
 /// A user's text for an error message: in quotes, cut if it is long, with control characters made visible.
 std::string in_quotes(std::string_view text);

@@ -21,9 +21,15 @@ public:
     static std::string member_key(const std::string& table, std::string_view name);
 
 private:
+    /// The text that was parsed.
+    struct Source {
+        std::string origin;
+        std::vector<std::string> lines;
+        bool is_file;
+    };
+
     template <typename Node>
-    static Field convert(const Node& node, const std::string& key, const Place& place, bool has_lines,
-                         std::size_t depth);
+    static Field convert(const Node& node, const std::string& key, const Source& source, std::size_t depth);
 };
 
 }  // namespace patience

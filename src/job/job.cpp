@@ -37,10 +37,11 @@ std::string key_suggestion(const std::string& key, std::span<const std::string> 
 Field::Field(Kind kind, std::string key, Place place, std::string text)
     : kind_(kind), key_(std::move(key)), place_(std::move(place)), text_(std::move(text)) {}
 
-std::string Field::text() const {
+std::string Field::typed(std::string_view between_items) const {
     if (kind_ == Kind::table) refuse("expected a value, not a table");
     std::string joined = text_;
-    for (const Field& item : children_) joined += (joined.empty() ? "" : " ") + item.text();
+    for (const Field& item : children_)
+        joined += std::string(joined.empty() ? "" : between_items) + item.typed(between_items);
     return joined;
 }
 
@@ -93,10 +94,10 @@ void Field::refuse(const std::string& cause) const {
 Job::Job() : root_(Field::Kind::table, "", {"the command line"}) {}
 
 Job::Job(const Document& document, std::filesystem::path folder)
-    : root_(FieldReader::read_file(document)), folder_(std::move(folder)) {}
+    : remarks(document.remarks), root_(FieldReader::read_file(document)), folder_(std::move(folder)) {}
 
-Job Job::load(const std::filesystem::path& path) {
-    return Job(read_document(path, largest_file), path.parent_path());
+Job Job::load(const std::filesystem::path& path, const Remarks& remarks) {
+    return Job(read_document(path, remarks, largest_file), path.parent_path());
 }
 
 void Job::set(std::string_view assignment) {
@@ -155,7 +156,7 @@ void Job::check_keys(std::span<const std::string> known) const {
 
 std::filesystem::path Job::path_in(const Field& field) const {
     const std::filesystem::path base = field.place().line == 0 ? "" : folder_;
-    std::string path = field.text();
+    std::string path = field.typed();
     std::error_code ignored;
     if (!std::filesystem::exists(base / path, ignored)) std::ranges::replace(path, '\\', '/');
     return base / path;

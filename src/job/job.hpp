@@ -27,8 +27,10 @@ public:
     const Place& place() const { return place_; }
     bool is_list() const { return kind_ == Kind::list; }
 
-    /// A scalar's text, or a list's items joined by spaces.
-    std::string text() const;
+    /// A scalar's text, or a list's items joined by spaces, with plain quotes, dashes and spaces.
+    std::string text() const { return plain_text(typed()); }
+    /// The same with its own characters, for a name or a path.
+    std::string typed(std::string_view between_items = " ") const;
     /// Takes 1000000, 1_000_000 and 1e6.
     std::uint64_t integer(std::uint64_t lowest = 0,
                           std::uint64_t highest = std::numeric_limits<std::uint64_t>::max()) const;
@@ -79,7 +81,7 @@ public:
     Job();
     /// Paths in the job are relative to `folder`.
     explicit Job(const Document& document, std::filesystem::path folder = {});
-    static Job load(const std::filesystem::path& path);
+    static Job load(const std::filesystem::path& path, const Remarks& remarks = {});
 
     /// Applies "KEY=VALUE", as given to --set.
     void set(std::string_view assignment);
@@ -100,6 +102,8 @@ public:
 
     /// The deals that a results file carries. They stand in for the file that `deals.file` names.
     std::optional<std::vector<std::string>> stored_deals;
+    /// For the job, and for the files that it names.
+    Remarks remarks;
 
 private:
     Field root_;

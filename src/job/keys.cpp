@@ -7,6 +7,7 @@
 #include <array>
 
 #include "core/numbers.hpp"
+#include "core/text.hpp"
 
 namespace patience {
 namespace {
@@ -47,7 +48,8 @@ Json KeyTable::arrange(const Settings& settings) const {
     // The tables that games share come last, in this order.
     constexpr std::array<std::string_view, 4> last{"seeds.", "deals.", "limits.", "output."};
     for (const std::string_view table : last) {
-        std::ranges::stable_partition(keys, [&](const KeyEntry& key) { return !key.name.starts_with(table); });
+        std::stable_partition(keys.begin(), keys.end(),
+                              [&](const KeyEntry& key) { return !key.name.starts_with(table); });
     }
     Json tables = Json::object();
     for (const KeyEntry& key : keys) {
@@ -72,6 +74,15 @@ KeyType<bool> yes_or_no() {
 
 KeyType<std::string> any_text() {
     return {&Field::text, [](const std::string& value) { return value; }};
+}
+
+KeyType<std::string> text_as_typed() {
+    return {[](const Field& field) { return field.typed(); }, [](const std::string& value) { return value; }};
+}
+
+KeyType<IdSet> id_ranges() {
+    return {[](const Field& field) { return field.blame([&] { return IdSet::parse(plain_text(field.typed(", "))); }); },
+            &IdSet::text};
 }
 
 KeyType<Json> in_context() {
@@ -100,6 +111,17 @@ const CommonKeys& common_keys() {
 
 std::uint64_t node_limit(const Job& job, std::uint64_t fallback) {
     return common_keys().nodes.read(job).value_or(fallback);
+}
+
+std::uint64_t nodes_that_fit(const Job& job, std::uint64_t wanted, std::uint64_t fitting, std::uint64_t memory_wanted) {
+    if (fitting >= wanted) return wanted;
+    const Field* memory = common_keys().memory.field(job);
+    job.remarks.add(
+        memory != nullptr ? memory->place() : job.place(),
+        fmt::format("limits.memory is below the {} that limits.nodes can need, so limits.nodes is lowered to {}: a "
+                    "hard unit may end as unknown sooner",
+                    bytes_text(memory_wanted), with_commas(fitting)));
+    return fitting;
 }
 
 std::uint64_t memory_limit(const Job& job, std::uint64_t fallback) {

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "core/id_set.hpp"
 #include "job/job.hpp"
 #include "job/json.hpp"
 
@@ -121,6 +122,8 @@ KeyType<Value> parsed(Value (*parse)(std::string_view), std::function<Json(const
 
 KeyType<bool> yes_or_no();
 KeyType<std::string> any_text();
+KeyType<std::string> text_as_typed();
+KeyType<IdSet> id_ranges();
 /// For a value whose meaning depends on other keys: the game reads its field, and gives its canonical form.
 KeyType<Json> in_context();
 
@@ -132,7 +135,7 @@ enum class Keep { witnesses, verdicts, exceptions };
 
 /// The keys of every game. Each game's table includes them.
 struct CommonKeys : KeyTable {
-    Key<std::string> name{this, "name", any_text(), {.changes_answers = false}};
+    Key<std::string> name{this, "name", text_as_typed(), {.changes_answers = false}};
     Key<Json> game{this, "game", in_context(), {.example = "\"four-kings\""}};
     Key<Json> solver{this, "solver", in_context()};
     Key<std::uint64_t> nodes{this, "limits.nodes", whole_number<std::uint64_t>(1)};
@@ -145,6 +148,9 @@ const CommonKeys& common_keys();
 
 /// `limits.nodes`, or the solver's default.
 std::uint64_t node_limit(const Job& job, std::uint64_t fallback);
+/// The lesser of the two, with a remark if memory allows fewer nodes than were wanted. A sweep writes this as its
+/// `limits.nodes`, so that runs with different budgets are different jobs.
+std::uint64_t nodes_that_fit(const Job& job, std::uint64_t wanted, std::uint64_t fitting, std::uint64_t memory_wanted);
 
 /// `limits.memory` in bytes, for each rank; 1 GiB unless the job or the solver says otherwise.
 std::uint64_t memory_limit(const Job& job, std::uint64_t fallback = std::uint64_t{1} << 30);

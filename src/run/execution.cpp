@@ -6,6 +6,7 @@
 #include "cluster/task_farm.hpp"
 #include "core/numbers.hpp"
 #include "core/stop.hpp"
+#include "store/final_write.hpp"
 #include "store/journal.hpp"
 #include "store/level_checkpoints.hpp"
 #include "store/results_file.hpp"
@@ -46,20 +47,18 @@ cluster::WorkerFactory workers_for(const Execution& execution, const TreeStudy& 
 void warn_of_tight_memory(const Execution& execution, const Sweep& sweep) {
     const std::string need = bytes_text(sweep.memory_per_thread);
     const int threads = execution.request.threads;
-    if (sweep.memory_per_thread > execution.job.memory()) {
-        execution.observer.warn(fmt::format(
-            "limits.memory is below the {} that limits.nodes can need: a hard unit may end as unknown sooner", need));
-    } else if (const int fitting = threads_that_fit(execution.job, threads); fitting < threads) {
+    if (const int fitting = threads_that_fit(execution.job, threads); fitting < threads) {
         execution.observer.warn(fmt::format(
             "using {} of {} threads, as each can need {}: raise limits.memory to use more", fitting, threads, need));
     }
 }
 
 /// Runs the task farm to its end, from whatever is saved, and saves each result as it comes.
-void farm_out(const Execution& execution, const store::ProgressFolder& folder, Planner& planner,
+void farm_out(const Execution& execution, const store::OutputClaim& claim, Planner& planner,
               const cluster::WorkerFactory& make_workers) {
     cluster::World& world = execution.world;
-    store::repair_results(folder, execution.heading.fingerprint, execution.observer.warn, world.stop());
+    const store::ProgressFolder& folder = claim.folder();
+    store::repair_results(folder, stamp_of(execution), execution.observer.warn, world.stop());
     std::uint64_t saved = 0;
     const auto take_over = [&](std::uint64_t key, const Timing& /*timing*/, ByteView result) {
         planner.fold(key, result, std::nullopt);
@@ -69,7 +68,7 @@ void farm_out(const Execution& execution, const store::ProgressFolder& folder, P
     if (saved > 0) execution.observer.resumed(planner.progress());
     folder.write_status(status_record(planner.progress(), 0, saved));
 
-    store::Journal journal(folder, stamp_of(execution), execution.request.seconds_between_saves);
+    store::Journal journal(claim, stamp_of(execution), execution.request.seconds_between_saves);
     Pace pace(execution.observer);
     pace.report(planner.progress());
     cluster::FarmEvents events;
@@ -97,25 +96,38 @@ void farm_out(const Execution& execution, const store::ProgressFolder& folder, P
     save_the_rest();
 }
 
-void lead(const Execution& execution, const Sweep& sweep, const store::Path& draft) {
-    warn_of_tight_memory(execution, sweep);
-    const store::ProgressFolder folder(execution.request.output);
-    SweepPlanner planner(sweep, execution.heading.chunking);
-    farm_out(execution, folder, planner, workers_for(execution, sweep));
+void lead(const Execution& execution, const Sweep& sweep, const store::OutputClaim& claim, const store::Path& draft) {
+    const store::ProgressFolder& folder = claim.folder();
+    const Chunking& chunking = execution.heading.chunking;
+    if (store::FinalWrite::is_under_way(folder, stamp_of(execution))) {
+        execution.observer.warn("every unit is solved; going on with writing the results file");
+    } else {
+        warn_of_tight_memory(execution, sweep);
+        SweepPlanner planner(sweep, chunking);
+        farm_out(execution, claim, planner, workers_for(execution, sweep));
+    }
 
-    store::SweepWriter writer(draft, execution.job, execution.heading.chunking);
+    store::FinalWrite file(folder, stamp_of(execution), draft, execution.job, chunking, execution.heading.library);
+    store::SweepWriter& writer = file.writer();
+    const auto show_progress = [&] {
+        Json status = folder.status().value_or(Json::object());
+        status["saved"] = chunking.end() - chunking.begin() + writer.next_chunk() - chunking.begin();
+        folder.write_status(status);
+    };
     const auto write = [&](std::uint64_t /*key*/, const Timing& timing, ByteView result) {
         writer.add(PackedChunk::decode(result));
         writer.add_timing(timing);
+        file.pause_if_stopped(execution.world.stop(), show_progress);
     };
-    store::for_each_result(folder, write, execution.world.stop());
+    store::for_each_result(folder, write, {}, writer.next_chunk());
     writer.close();
 }
 
-void lead(const Execution& execution, const TreeStudy& study, const store::Path& draft) {
-    const store::ProgressFolder folder(execution.request.output);
+void lead(const Execution& execution, const TreeStudy& study, const store::OutputClaim& claim,
+          const store::Path& draft) {
+    const store::ProgressFolder& folder = claim.folder();
     const std::unique_ptr<TreePlanner> planner = study.make_planner();
-    farm_out(execution, folder, *planner, workers_for(execution, study));
+    farm_out(execution, claim, *planner, workers_for(execution, study));
 
     store::ResultsWriter writer(draft, execution.job, {});
     writer.write_tables(planner->tables());
@@ -130,8 +142,8 @@ struct LevelOutcome {
     std::vector<Timing> timings;  ///< One for each rank and step, without the time spent waiting.
 };
 
-/// Every rank runs this; only rank 0 gets the outcome.
-LevelOutcome exchange_levels(const Execution& execution, const LevelStudy& study) {
+/// Every rank runs this; only rank 0 has the claim, and gets the outcome.
+LevelOutcome exchange_levels(const Execution& execution, const LevelStudy& study, const store::OutputClaim* claim) {
     LevelOutcome outcome;
     cluster::World& world = execution.world;
     cluster::run_level_exchange(
@@ -151,7 +163,8 @@ LevelOutcome exchange_levels(const Execution& execution, const LevelStudy& study
                                now - step_start - (seconds_waited - waited_before)});
                 step_start = now;
                 waited_before = seconds_waited;
-                if (!world.leads()) return;
+                if (claim == nullptr) return;
+                claim->check();
                 pace.report(progress);
                 folder.write_status(status_record(progress, pace.rate(), checkpoints.steps_reached()));
             };
@@ -168,9 +181,10 @@ LevelOutcome exchange_levels(const Execution& execution, const LevelStudy& study
     return outcome;
 }
 
-void lead(const Execution& execution, const LevelStudy& study, const store::Path& draft) {
+void lead(const Execution& execution, const LevelStudy& study, const store::OutputClaim& claim,
+          const store::Path& draft) {
     execution.world.brief(execution.heading.encode());
-    const LevelOutcome outcome = exchange_levels(execution, study);
+    const LevelOutcome outcome = exchange_levels(execution, study, &claim);
     store::ResultsWriter writer(draft, execution.job, {});
     writer.write_tables(outcome.tables);
     for (const Timing& timing : outcome.timings) writer.add_timing(timing);
@@ -179,12 +193,12 @@ void lead(const Execution& execution, const LevelStudy& study, const store::Path
 
 }  // namespace
 
-void lead_execution(const Execution& execution, const store::Path& draft) {
-    execution.job.visit([&](const auto& work) { lead(execution, work, draft); });
+void lead_execution(const Execution& execution, const store::OutputClaim& claim, const store::Path& draft) {
+    execution.job.visit([&](const auto& work) { lead(execution, work, claim, draft); });
 }
 
 void follow_execution(const Execution& execution) {
-    execution.job.visit([&](const LevelStudy& study) { exchange_levels(execution, study); },
+    execution.job.visit([&](const LevelStudy& study) { exchange_levels(execution, study, nullptr); },
                         [&](const auto& work) { cluster::serve_farm(execution.world, workers_for(execution, work)); });
 }
 

@@ -15,7 +15,7 @@ struct Execution {
 };
 
 /// Rank 0: briefs the others, does what is left of the job, and writes the results file at `draft`.
-void lead_execution(const Execution& execution, const store::Path& draft);
+void lead_execution(const Execution& execution, const store::OutputClaim& claim, const store::Path& draft);
 
 /// Any other rank, once briefed.
 void follow_execution(const Execution& execution);

@@ -5,8 +5,10 @@
 
 #include <map>
 
+#include "core/hash.hpp"
 #include "core/id_set.hpp"
 #include "run/output_guard.hpp"
+#include "store/final_write.hpp"
 #include "store/results_file.hpp"
 #include "store/results_writer.hpp"
 
@@ -42,6 +44,9 @@ public:
                                          file->chunking().shard.text()));
         }
         count_ = file->chunking().shard.count;
+        if (first_ && file->solver_library() != first_->solver_library()) has_one_library_ = false;
+        fingerprint_ += fingerprint_of(file->hdf5().text("created").value_or("") + file->chunking().shard.text(),
+                                       file->job().fingerprint());
         if (!first_) first_ = std::move(file);
     }
 
@@ -62,12 +67,19 @@ public:
     }
 
     const store::ResultsFile& first() const { return *first_; }
+    std::string library() const { return has_one_library_ ? first_->solver_library() : ""; }
+    /// Tells a stopped merge of these very files from any other.
+    std::uint64_t fingerprint() const { return fingerprint_; }
     const std::map<std::uint64_t, store::Path>& paths() const { return paths_; }
 
 private:
     void check_belongs(const store::ResultsFile& file) const {
         const Place place{file.path().string()};
         file.job().sweep(place, "is not a sweep, so it is not a shard");
+        if (file.solver_version() != static_cast<std::uint64_t>(file.job().solver_version()))
+            throw InputError(place,
+                             "another version of the solver wrote it: merge with that version, or run the shard again, "
+                             "with --force");
         if (!first_) return;
         const std::string other = first_->path().string();
         if (const auto difference = file.job().difference_from(first_->job())) {
@@ -86,9 +98,11 @@ private:
     std::optional<std::uint64_t> count_;
     std::map<std::uint64_t, store::Path> paths_;
     std::vector<std::string> problems_;
+    bool has_one_library_ = true;
+    std::uint64_t fingerprint_ = 0;
 };
 
-void copy_chunks(const store::ResultsFile& shard, store::SweepWriter& writer) {
+void copy_chunks(const store::ResultsFile& shard, store::FinalWrite& file, const std::stop_token& stop) {
     try {
         const std::vector<std::string> faults = shard.structure_faults();
         if (!faults.empty()) throw Failure(fmt::format("{} is damaged: {}", shard.path().string(), faults.front()));
@@ -96,19 +110,21 @@ void copy_chunks(const store::ResultsFile& shard, store::SweepWriter& writer) {
         throw Failure(
             fmt::format("{}. Run shard {} again, with --force", failure.what(), shard.chunking().shard.text()));
     }
-    for (std::uint64_t index = shard.chunking().begin(); index < shard.chunking().end(); ++index) {
+    for (std::uint64_t index = file.writer().next_chunk(); index < shard.chunking().end(); ++index) {
         const Chunk chunk = shard.chunk(index);
         if (chunk.computed_checksum() != chunk.summary.checksum) {
             throw Failure(fmt::format("{} is damaged: a checksum does not match. Run shard {} again, with --force",
                                       shard.path().string(), shard.chunking().shard.text()));
         }
-        writer.add(PackedChunk::of(chunk));
+        file.writer().add(PackedChunk::of(chunk));
+        file.pause_if_stopped(stop);
     }
 }
 
 }  // namespace
 
-void merge_shards(const std::vector<store::Path>& paths, const store::Path& output, bool force, Games games) {
+void merge_shards(const std::vector<store::Path>& paths, const store::Path& output, bool force, Games games,
+                  const std::stop_token& stop) {
     if (paths.empty()) throw InputError("name the shards to merge");
     ShardSet shards(games);
     for (const store::Path& path : paths) shards.add(path);
@@ -121,11 +137,17 @@ void merge_shards(const std::vector<store::Path>& paths, const store::Path& outp
     own_progress(output, job, whole, force);
     if (!force && is_finished_output(output, job, whole.shard)) return;
     const store::Draft draft = claim.draft();
-    store::SweepWriter writer(draft.path(), job, whole);
+    const store::PartStamp stamp{shards.fingerprint(), static_cast<std::uint64_t>(job.solver_version())};
+    store::FinalWrite file(claim.folder(), stamp, draft.path(), job, whole, shards.library());
+    store::SweepWriter& writer = file.writer();
+    for (const auto& [index, path] : shards.paths()) {
+        const store::ResultsFile shard(path, games);
+        if (shard.chunking().end() > writer.next_chunk()) copy_chunks(shard, file, stop);
+    }
     std::uint64_t ranks_before = 0;
     for (const auto& [index, path] : shards.paths()) {
         const store::ResultsFile shard(path, games);
-        copy_chunks(shard, writer);
+
         // Each shard had a rank 0 of its own, so the ranks are numbered on through the shards.
         const std::uint64_t first_rank = ranks_before;
         shard.for_each_timing([&](Timing timing) {
@@ -135,7 +157,7 @@ void merge_shards(const std::vector<store::Path>& paths, const store::Path& outp
         });
     }
     writer.close();
-    draft.publish();
+    publish_results(claim, draft, output, job, whole.shard, force);
     claim.folder().clear();
 }
 

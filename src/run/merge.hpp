@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stop_token>
 #include <vector>
 
 #include "store/file.hpp"
@@ -9,6 +10,7 @@ namespace patience::run {
 
 /// Joins the shards of one job, given in any order, with one chunk in memory at a time. Gaps, overlaps, unfinished
 /// shards and shards of different jobs are an InputError that says which shards to run again.
-void merge_shards(const std::vector<store::Path>& paths, const store::Path& output, bool force, Games games);
+void merge_shards(const std::vector<store::Path>& paths, const store::Path& output, bool force, Games games,
+                  const std::stop_token& stop);
 
 }  // namespace patience::run

@@ -21,6 +21,8 @@ std::optional<std::string> job_difference(const CheckedJob& job, Shard shard, co
 /// With the heading lost, only the parts' stamps can tell whose they are.
 bool has_foreign_parts(const store::ProgressFolder& folder, std::uint64_t fingerprint) {
     for (const store::Path& part : folder.parts("")) {
+        if (part.stem() == folder.paused_path().stem()) continue;  // It holds no answers.
+
         try {
             if (store::PartReader(part).stamp().job_fingerprint != fingerprint) return true;
         } catch (const store::DamagedPart&) {
@@ -43,6 +45,18 @@ bool is_finished_output(const store::Path& output, const CheckedJob& job, Shard 
         refuse_to_replace(failure.what());
     }
     return true;
+}
+
+void publish_results(const store::OutputClaim& claim, const store::Draft& draft, const store::Path& output,
+                     const CheckedJob& job, Shard shard, bool force) {
+    claim.check();
+    try {
+        if (!force) is_finished_output(output, job, shard);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format(
+            "since this command began, {}. No work is lost: move that file away and repeat the command", error.what()));
+    }
+    draft.publish();
 }
 
 std::optional<store::Heading> own_progress(const store::Path& output, const CheckedJob& job, const Chunking& chunking,

@@ -16,6 +16,11 @@ Chunking refined_chunking(const RunRequest& request, const CheckedJob& job, Shar
     if (const auto difference = job.difference_from(earlier.job(), "limits.nodes")) {
         throw InputError(place, fmt::format("--refine needs the same job, but for its limits ({})", *difference));
     }
+    if (earlier.solver_version() != static_cast<std::uint64_t>(job.solver_version())) {
+        throw InputError(place, fmt::format("version {} of the solver wrote it, and this is version {}, which takes "
+                                            "over none of its answers; run the job without --refine",
+                                            earlier.solver_version(), job.solver_version()));
+    }
     Chunking chunking = earlier.chunking();
     if (request.shard && !earlier.is_complete() && chunking.shard != shard) {
         throw InputError(place, fmt::format("it holds shard {}, not {}", chunking.shard.text(), shard.text()));
@@ -46,6 +51,10 @@ void lead_run(cluster::World& world, const CheckedJob& job, const RunRequest& re
     store::Heading heading = saved ? *saved : store::Heading::of(job, chunking, false);
     heading.job = job.stored();
     heading.may_replace |= request.force;
+    const bool has_one_library =
+        heading.library == store::Heading::of(job, chunking, false).library &&
+        (!request.refine || heading.library == store::ResultsFile(*request.refine, job.games()).solver_library());
+    if (!has_one_library) heading.library.clear();
     if (request.refine && heading.chunking.units_per_chunk != chunking.units_per_chunk) {
         throw InputError({"--refine"}, "the saved progress was not begun from that file; finish it without --refine");
     }
@@ -55,8 +64,8 @@ void lead_run(cluster::World& world, const CheckedJob& job, const RunRequest& re
 
         const store::Draft draft = claim.draft();
         try {
-            lead_execution({world, job, heading, request, observer}, draft.path());
-            draft.publish();
+            lead_execution({world, job, heading, request, observer}, claim, draft.path());
+            publish_results(claim, draft, request.output, job, chunking.shard, heading.may_replace);
         } catch (const Failure& failure) {
             throw Failure(fmt::format("{}. The work saved in {} is kept for the next run", failure.what(),
                                       claim.folder().path().string()));

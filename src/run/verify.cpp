@@ -3,53 +3,102 @@
 #include <fmt/format.h>
 
 #include "cluster/task_farm.hpp"
+#include "core/numbers.hpp"
 #include "core/text.hpp"
+#include "store/inventory.hpp"
 
 namespace patience::run {
 namespace {
 
 using SharedFile = std::shared_ptr<const store::ResultsFile>;
 
-Workers audit_workers(const SharedFile& file, const VerifyRequest& request, const std::stop_token& stop) {
+/// The file's job, with the limits that were asked for.
+CheckedJob job_for_checking(const store::ResultsFile& file, const VerifyRequest& request) {
+    if (request.limits.empty()) return file.job();
+    Job job = file.stored_job().job();
+    for (const std::string& limit : request.limits) {
+        if (!to_lower(trim(limit)).starts_with("limits."))
+            throw InputError({"--set"}, "verify can change only limits.memory and limits.nodes");
+        job.set(limit);
+    }
+    CheckedJob checking(job, file.job().games());
+    const auto needed = file.job().visit([](const Sweep& sweep) { return sweep.memory_per_thread; },
+                                         [](const Study&) { return std::uint64_t{0}; });
+    if (request.strict && checking.memory() < std::min(needed, file.job().memory())) {
+        throw InputError({"--set"}, fmt::format("limits.memory: solving this file's units again can need {}",
+                                                bytes_text(std::min(needed, file.job().memory()))));
+    }
+    return checking;
+}
+
+Workers audit_workers(const SharedFile& file, const CheckedJob& checking, const VerifyRequest& request,
+                      const std::stop_token& stop) {
     const ChunkReader read = std::bind_front(&store::ResultsFile::chunk, file);
-    Workers workers(threads_that_fit(file->job(), request.threads));
-    for (auto& worker : workers)
-        worker = std::make_unique<AuditWorker>(file->job(), file->chunking(), read, request.strict, stop);
+    const CheckedJob& job = file->job();
+    Workers workers(std::min(threads_that_fit(checking, request.threads),
+                             static_cast<int>(std::clamp<std::uint64_t>(
+                                 checking.memory() / job.sweep().memory_per_thread, 1, request.threads))));
+    const bool has_same_library = job.sweep().library.empty() || file->solver_library() == job.sweep().library;
+    const AuditTerms terms{job, checking, request.strict, has_same_library, checking.memory() / workers.size()};
+    for (auto& worker : workers) worker = std::make_unique<AuditWorker>(terms, file->chunking(), read, stop);
     return workers;
+}
+
+std::vector<std::string> higher_limits(const CheckedJob& job) {
+    constexpr std::uint64_t memory_factor = 4;
+    constexpr std::uint64_t node_factor = 10;
+    constexpr std::uint64_t fewest_nodes = 100'000'000;
+    std::vector<std::string> limits{
+        fmt::format("limits.memory={}M", std::max<std::uint64_t>(job.memory() >> 20, 64) * memory_factor)};
+    if (job.identity().contains("limits")) {
+        const std::uint64_t nodes = std::stoull(count_digits(job.identity()["limits"]["nodes"]));
+        limits.push_back(
+            fmt::format("limits.nodes={}",
+                        std::clamp(nodes, fewest_nodes / node_factor, ~std::uint64_t{0} / node_factor) * node_factor));
+    }
+    return limits;
 }
 
 }  // namespace
 
 Verification lead_verify(cluster::World& world, const SharedFile& file, const VerifyRequest& request,
                          const Observer& observer) {
-    const std::vector<std::string> structure_faults = file->structure_faults();
+    std::vector<std::string> file_faults = file->structure_faults();
+    const CheckedJob checking = job_for_checking(*file, request);
+    store::Inventory inventory = store::take_inventory(*file);
+    file_faults.insert(file_faults.end(), inventory.faults.begin(), inventory.faults.end());
+
     const auto of_sweep = [&](const Sweep& sweep) {
         AuditPlanner planner(sweep, file->chunking());
         Pace pace(observer);
         cluster::FarmEvents events;
         events.on_tick = [&] { pace.report(planner.progress()); };
         world.brief({});
-        cluster::lead_farm(world, planner, std::bind_front(audit_workers, file, request), events);
+        cluster::lead_farm(
+            world, planner, [&](const std::stop_token& stop) { return audit_workers(file, checking, request, stop); },
+            events);
         const ChunkAudit audit = planner.findings();
         return Verification{audit.faults, audit.unchecked(), audit};
     };
     const auto of_study = [&](const Study& study) {
-        const Audit audit = study.audit(file->tables(), request.strict, world.stop());
+        Tables tables = file->tables();
+        std::erase_if(tables, [](const auto& table) { return table.first.starts_with("timings/"); });
+        const Audit audit = study.audit(tables, {request.strict, request.threads, world.stop()});
         return Verification{audit.faults, audit.unchecked, audit};
     };
-    Verification found = file->job().visit(of_sweep, of_study);
-    found.faults.insert(found.faults.end(), structure_faults.begin(), structure_faults.end());
-    if (found.faults.empty() && request.strict && found.unchecked > 0) {
-        found.faults.push_back(
-            fmt::format("{} stayed unchecked, as the separate search gave up", with_commas(found.unchecked)));
-    }
+    Verification found = checking.visit(of_sweep, of_study);
+    found.faults.insert(found.faults.end(), file_faults.begin(), file_faults.end());
+    found.beyond_checking = std::move(inventory.unchecked);
+    if (found.faults.empty() && request.strict && found.unchecked > 0) found.limits_to_try = higher_limits(checking);
     return found;
 }
 
 void follow_verify(cluster::World& world, Games games, const VerifyRequest& request) {
     if (!world.await_briefing()) return;
+    std::optional<CheckedJob> checking;
     cluster::serve_farm(world, [&](const std::stop_token& stop) {
-        return audit_workers(std::make_shared<store::ResultsFile>(request.file, games), request, stop);
+        const auto file = std::make_shared<store::ResultsFile>(request.file, games);
+        return audit_workers(file, checking.emplace(job_for_checking(*file, request)), request, stop);
     });
 }
 

@@ -10,7 +10,7 @@ namespace patience::store {
 /// Writes a dataset from start to end, with at most one page in memory.
 class Appender {
 public:
-    /// A `width` of 0 makes a list.
+    /// A `width` of 0 makes a list. In a file that is open for appending, it goes on from where the dataset ends.
     Appender(Hdf5File& file, const std::string& name, Element element, std::uint64_t page_rows,
              std::uint64_t width = 0);
 
@@ -33,7 +33,7 @@ private:
     Dataset dataset_;
     std::size_t row_bytes_;
     std::size_t page_bytes_;
-    std::uint64_t rows_written_ = 0;
+    std::uint64_t rows_written_;
     Bytes pending_;
 };
 

@@ -23,7 +23,19 @@ File::File(Path path, int flags) : path_(std::move(path)), descriptor_(::open(pa
 File File::in_memory() {
     const int descriptor = ::memfd_create("patience", MFD_CLOEXEC);
     if (descriptor < 0) fail_to("create", "a file in memory");
-    return File(descriptor);
+    return {descriptor, "a file in memory"};
+}
+
+std::unique_ptr<File> File::open_if_there(const Path& path) {
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0 && errno != ENOENT && errno != ESTALE) fail_to("read", path);
+    return std::unique_ptr<File>(descriptor < 0 ? nullptr : new File(descriptor, path));
+}
+
+std::unique_ptr<File> File::create_anew(const Path& path) {
+    const int descriptor = ::open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0 && errno != EEXIST && errno != ENOENT) fail_to("write", path);
+    return std::unique_ptr<File>(descriptor < 0 ? nullptr : new File(descriptor, path));
 }
 
 File::~File() {

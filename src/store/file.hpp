@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string_view>
 
 #include "core/bytes.hpp"
@@ -20,6 +21,10 @@ public:
     File(Path path, int flags);
     /// A file with no name, which lasts while it is open.
     static File in_memory();
+    /// For reading; null if there is no such file.
+    static std::unique_ptr<File> open_if_there(const Path& path);
+    /// Null if the file exists, or its folder does not.
+    static std::unique_ptr<File> create_anew(const Path& path);
     ~File();
     File(const File&) = delete;
     File& operator=(const File&) = delete;
@@ -33,7 +38,7 @@ public:
     void sync() const;
 
 private:
-    explicit File(int descriptor) : path_("a file in memory"), descriptor_(descriptor) {}
+    File(int descriptor, Path path) : path_(std::move(path)), descriptor_(descriptor) {}
 
     Path path_;
     int descriptor_;

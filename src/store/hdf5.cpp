@@ -92,6 +92,10 @@ Hdf5File::Hdf5File(Path path, Mode mode) : path_(std::move(path)), mode_(mode) {
         file_ = own(H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access), "");
         return;
     }
+    if (mode == Mode::append) {
+        file_ = own(H5Fopen(path_.c_str(), H5F_ACC_RDWR, access), "");
+        return;
+    }
     H5Pset_libver_bounds(access, H5F_LIBVER_EARLIEST, H5F_LIBVER_LATEST);
     file_ = Handle(H5Fopen(path_.c_str(), H5F_ACC_RDONLY, access));
     if (file_ >= 0) return;
@@ -106,7 +110,7 @@ Hdf5File::Hdf5File(Path path, Mode mode) : path_(std::move(path)), mode_(mode) {
 
 std::int64_t Hdf5File::check(std::int64_t result, const std::string& subject) const {
     if (result >= 0) return result;
-    if (mode_ == Mode::create) throw Failure(fmt::format("cannot write {}: {}", path_.string(), hdf5_cause()));
+    if (mode_ != Mode::read) throw Failure(fmt::format("cannot write {}: {}", path_.string(), hdf5_cause()));
     throw Failure(fmt::format("{} is damaged: cannot read /{} ({})", path_.string(), subject, hdf5_cause()));
 }
 
@@ -174,6 +178,30 @@ std::vector<std::string> Hdf5File::dataset_names() const {
     return names;
 }
 
+std::vector<std::string> Hdf5File::stray_names() const {
+    std::vector<std::string> names;
+    const auto note = [](hid_t group, const char* name, const H5L_info_t* link, void* found) -> herr_t {
+        const Handle object(link->type == H5L_TYPE_HARD ? H5Oopen(group, name, H5P_DEFAULT) : -1);
+        H5G_info_t members{};
+        const bool is_in_use = object >= 0 && (H5Iget_type(object) == H5I_DATASET ||
+                                               (H5Gget_info(object, &members) >= 0 && members.nlinks > 0));
+        if (!is_in_use) static_cast<std::vector<std::string>*>(found)->emplace_back(name);
+        return 0;
+    };
+    check(H5Lvisit(file_, H5_INDEX_NAME, H5_ITER_INC, note, &names), "");
+    return names;
+}
+
+std::vector<std::string> Hdf5File::attribute_names() const {
+    std::vector<std::string> names;
+    const auto note = [](hid_t /*file*/, const char* name, const H5A_info_t* /*info*/, void* found) -> herr_t {
+        static_cast<std::vector<std::string>*>(found)->emplace_back(name);
+        return 0;
+    };
+    check(H5Aiterate2(file_, H5_INDEX_NAME, H5_ITER_INC, nullptr, note, &names), "");
+    return names;
+}
+
 Dataset Hdf5File::open(const std::string& name) const {
     return {*this, name, own(H5Dopen2(file_, name.c_str(), H5P_DEFAULT), name)};
 }
@@ -226,6 +254,10 @@ Element Dataset::element() const {
             H5Tget_size(type)};
 }
 
+bool Dataset::holds(Element element) const {
+    return H5Tequal(Handle(file_->check(H5Dget_type(handle_), name_)), type_of(element)) > 0;
+}
+
 std::uint64_t Dataset::rows_within(std::uint64_t first, std::uint64_t count) const {
     return first >= rows_ ? 0 : std::min(count, rows_ - first);
 }
@@ -240,6 +272,12 @@ void Dataset::read_into(void* values, Element element, std::uint64_t first, std:
     // Read as a number, a verdict comes through even if it is not one of the three.
     if (element.kind == Element::Kind::verdict) element.kind = Element::Kind::whole;
     file_->check(H5Dread(handle_, type_of(element), in_memory, in_file, H5P_DEFAULT, values), name_);
+}
+
+Bytes Dataset::read_bytes(Element element, std::uint64_t first) const {
+    Bytes bytes((rows_ - first) * width_ * element.size);
+    read_into(bytes.data(), element, first, rows_ - first);
+    return bytes;
 }
 
 std::vector<std::string> Dataset::read_texts() const {

@@ -58,6 +58,9 @@ public:
     std::uint64_t rows() const { return rows_; }
     std::uint64_t width() const { return width_; }
     Element element() const;
+    /// Whether it is stored as `create` would store these values.
+    bool holds(Element element) const;
+    int dimensions() const { return dimensions_; }
 
     /// Fewer rows if the dataset ends first.
     template <typename Value>
@@ -67,6 +70,8 @@ public:
         return values;
     }
     std::vector<std::string> read_texts() const;
+    /// The rows from `first` on, as `write_page` takes them before they are compressed.
+    Bytes read_bytes(Element element, std::uint64_t first) const;
 
     /// Stores a whole HDF5 chunk that is already compressed, and sets the dataset's length.
     void write_page(std::uint64_t first_row, std::uint64_t rows, ByteView deflated);
@@ -89,13 +94,14 @@ private:
 
 class Hdf5File {
 public:
-    enum class Mode { read, create };
+    enum class Mode { read, create, append };
 
     Hdf5File(Path path, Mode mode);
     Hdf5File(const Hdf5File&) = delete;
     Hdf5File& operator=(const Hdf5File&) = delete;
 
     const Path& path() const { return path_; }
+    Mode mode() const { return mode_; }
 
     // The root's attributes.
     std::optional<std::string> text(const std::string& name) const;
@@ -104,7 +110,11 @@ public:
     void set_number(const std::string& name, std::uint64_t value);
     void set_flag(const std::string& name, bool value);
 
+    std::vector<std::string> attribute_names() const;
+
     std::vector<std::string> dataset_names() const;
+    /// Groups with nothing in them, and links that lead elsewhere.
+    std::vector<std::string> stray_names() const;
     Dataset open(const std::string& name) const;
     /// An empty dataset that grows by compressed pages of `page_rows`. A `width` of 0 makes it a list.
     Dataset create(const std::string& name, Element element, std::uint64_t page_rows, std::uint64_t width);

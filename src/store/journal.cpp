@@ -12,9 +12,9 @@ constexpr std::size_t full_part_bytes = 16 << 20;
 
 }  // namespace
 
-Journal::Journal(const ProgressFolder& folder, PartStamp stamp, double seconds_between_parts)
-    : folder_(folder), stamp_(stamp), interval_(seconds_between_parts) {
-    for (const ResultsPart& part : results_parts(folder)) next_sequence_ = part.sequence + 1;
+Journal::Journal(const OutputClaim& claim, PartStamp stamp, double seconds_between_parts)
+    : claim_(claim), folder_(claim.folder()), stamp_(stamp), interval_(seconds_between_parts) {
+    for (const ResultsPart& part : results_parts(folder_)) next_sequence_ = part.sequence + 1;
     writer_ = std::thread(&Journal::write_parts, this);
 }
 
@@ -61,6 +61,7 @@ void Journal::write_parts() {
             lock.unlock();
             changed_.notify_all();
 
+            claim_.check();
             if (!records.empty()) write_part(records);
             if (status) folder_.write_status(*status);
             if (!records.empty() && !is_last) start_merge_if_due();
@@ -89,12 +90,8 @@ void Journal::start_merge_if_due() {
         if (!run.empty() && run.back().tier != part.tier) run.clear();
         run.push_back(part);
         if (run.size() < parts_per_merge) continue;
-        // A part names one solver version, so those of an earlier release stay as they are.
-        if (PartReader(run.front().path_in(folder_)).stamp().solver_version == stamp_.solver_version) {
-            merging_ = std::async(std::launch::async, &Journal::merge, this, run);
-            return;
-        }
-        run.erase(run.begin());
+        merging_ = std::async(std::launch::async, &Journal::merge, this, run);
+        return;
     }
 }
 
@@ -105,6 +102,7 @@ void Journal::merge(const std::vector<ResultsPart>& parts) const {
             if (closing_) throw Interrupted();
             merged.add(key, record);
         });
+        claim_.check();
         merged.publish();
     } catch (const Interrupted&) {
         return;

@@ -18,7 +18,7 @@ class Journal {
 public:
     static constexpr std::size_t parts_per_merge = 32;
 
-    Journal(const ProgressFolder& folder, PartStamp stamp, double seconds_between_parts);
+    Journal(const OutputClaim& claim, PartStamp stamp, double seconds_between_parts);
     ~Journal() { stop(); }
 
     // These three throw the error of any earlier write.
@@ -37,6 +37,7 @@ private:
     void start_merge_if_due();
     void merge(const std::vector<ResultsPart>& parts) const;
 
+    const OutputClaim& claim_;
     const ProgressFolder& folder_;
     PartStamp stamp_;
     std::chrono::duration<double> interval_;

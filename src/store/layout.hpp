@@ -19,6 +19,8 @@ struct ResultsColumn {
 /// The datasets of /results, in the order of a PackedChunk's columns.
 std::vector<ResultsColumn> results_columns(const Sweep& sweep);
 
+inline constexpr Element count_element = Element::of<std::uint64_t>();
+
 inline constexpr const char* witness_dataset = "witnesses/bytes";
 inline constexpr const char* deals_dataset = "deals/text";
 inline constexpr const char* tasks_group = "timings/tasks/";

@@ -41,7 +41,8 @@ LevelCheckpoints::LevelCheckpoints(ProgressFolder folder, PartStamp stamp, const
             continue;
         }
         if (leads && std::filesystem::exists(index_path(step))) {
-            warn(fmt::format("step {} in {} is damaged, and will be done again", step, folder_.path().string()));
+            warn(fmt::format("step {} in {} is damaged or from another version of the solver, and will be done again",
+                             step, folder_.path().string()));
         }
         LevelCheckpoints::discard(step);
     }
@@ -52,7 +53,7 @@ bool LevelCheckpoints::read_step(std::uint32_t step, Bytes& summary) {
     try {
         if (!std::filesystem::exists(index_path(step))) return false;
         const PartReader index(index_path(step));
-        if (index.stamp().job_fingerprint != stamp_.job_fingerprint) return false;
+        if (index.stamp() != stamp_) return false;
         const Bytes payload = index.payload();
         ByteReader reader(payload);
         summary = reader.get_list<std::uint8_t>();
@@ -75,7 +76,7 @@ Bytes LevelCheckpoints::load(std::uint32_t step, std::uint32_t bucket) const {
     const Path path = buckets_path(step, place->writer);
     PartReader part(path);
     part.seek(place->offset);
-    if (part.key() != bucket || part.stamp().job_fingerprint != stamp_.job_fingerprint) throw DamagedPart(path);
+    if (part.key() != bucket || part.stamp() != stamp_) throw DamagedPart(path);
     return part.payload();
 }
 

@@ -20,6 +20,8 @@ void check_format_version(std::uint64_t version, const Path& path);
 struct PartStamp {
     std::uint64_t job_fingerprint = 0;
     std::uint64_t solver_version = 0;
+
+    bool operator==(const PartStamp&) const = default;
 };
 
 class DamagedPart : public Failure {

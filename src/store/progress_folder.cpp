@@ -13,15 +13,18 @@ namespace patience::store {
 
 Heading Heading::of(const CheckedJob& job, const Chunking& chunking, bool may_replace) {
     const std::string cut = fmt::format("{} {}", chunking.units_per_chunk, chunking.shard.text());
-    return {job.stored(), chunking, fingerprint_of(cut, job.fingerprint()), may_replace};
+    const std::string library =
+        job.visit([](const Sweep& sweep) { return sweep.library; }, [](const Study&) { return std::string(); });
+    return {job.stored(), chunking, fingerprint_of(cut, job.fingerprint()), may_replace, library};
 }
 
 Bytes Heading::encode() const {
-    return ByteWriter().put_raw(job.encode()).put(chunking).put(fingerprint).put(may_replace).take();
+    return ByteWriter().put_raw(job.encode()).put(chunking).put(fingerprint).put(may_replace).put_list(library).take();
 }
 
 Heading Heading::decode(ByteReader& reader) {
-    return {StoredJob::decode(reader), reader.get<Chunking>(), reader.get<std::uint64_t>(), reader.get<bool>()};
+    return {StoredJob::decode(reader), reader.get<Chunking>(), reader.get<std::uint64_t>(), reader.get<bool>(),
+            reader.at_end() ? "" : reader.get_text()};
 }
 
 std::vector<Path> ProgressFolder::files(std::string_view prefix, std::string_view suffix) const {
@@ -76,6 +79,7 @@ void ProgressFolder::remove_drafts() const {
 
 void ProgressFolder::clear() const {
     remove_drafts();
+    std::filesystem::remove(paused_path());
     for (const Path& part : parts("")) std::filesystem::remove(part);
     // Last, so that a kill in the middle leaves no part without its heading.
     for (const char* name : {"status.json", "job"}) std::filesystem::remove(path_ / name);
@@ -122,7 +126,7 @@ OutputClaim::OutputClaim(const Path& output, const std::stop_token& stop) : outp
         if (error == std::errc::no_space_on_device || error.value() == EDQUOT) throw Failure(cause);
         throw InputError({output.string()}, cause);
     }
-    lock_.emplace(folder_.lock_path(), output, stop);
+    lock_ = std::make_unique<RunLock>(folder_.lock_path(), output, stop);
     folder_.remove_drafts();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unistd.h>
 #include <functional>
 #include <optional>
 #include <string>
@@ -21,6 +22,9 @@ struct Heading {
     Chunking chunking;              ///< Unused by a study.
     std::uint64_t fingerprint = 0;  ///< In the stamp of every part.
     bool may_replace = false;       ///< --force was given, so the resumed run need not be given it again.
+
+    /// The solver's library, if every run so far had the same one; otherwise empty.
+    std::string library{};
 
     static Heading of(const CheckedJob& job, const Chunking& chunking, bool may_replace);
     Bytes encode() const;
@@ -45,6 +49,8 @@ public:
     void write_status(const Json& status) const;
 
     Path lock_path() const { return path_ / "lock"; }
+    /// A results file that is partly written; see FinalWrite.
+    Path paused_path() const { return path_ / "paused.h5"; }
 
     /// Removes what a kill left half written.
     void remove_drafts() const;
@@ -65,13 +71,15 @@ public:
     ~OutputClaim();
 
     const ProgressFolder& folder() const { return folder_; }
-    /// The results file, until it is whole.
-    Draft draft() const { return {output_, folder_.path() / "results.h5.tmp"}; }
+    /// Throws a Failure if this run seemed dead for so long that another took over.
+    void check() const { lock_->check(); }
+    /// The results file, until it is whole. A run that was taken over must not touch its successor's.
+    Draft draft() const { return {output_, folder_.path() / ("results-" + std::to_string(::getpid()) + ".h5.tmp")}; }
 
 private:
     Path output_;
     ProgressFolder folder_;
-    std::optional<RunLock> lock_;
+    std::unique_ptr<RunLock> lock_;
 };
 
 /// The shards that a SLURM array has begun for `output`, finished or not: FILE.shard-I-of-N.h5.

@@ -212,12 +212,16 @@ void ResultsFile::add_sweep_faults(std::vector<std::string>& faults) const {
     if (dataset("chunks/first_row").rows() != chunks) fail("/chunks does not have one row for each chunk of its job");
     Tally sum(job_->sweep().columns);
     std::uint64_t rows = 0;
+    bool has_later_solver = false;
     for (std::uint64_t first = 0; first < chunks; first += rows_at_a_time) {
         for (const ChunkSummary& summary : summaries(first, std::min(rows_at_a_time, chunks - first))) {
             sum.add(summary.tally);
+            has_later_solver |= summary.solver_version == 0 || summary.solver_version > solver_version();
             rows += summary.rows;
         }
     }
+    if (has_later_solver)
+        faults.emplace_back("/chunks/solver_version does not agree with the attribute 'solver_version'");
     try {
         if (sum != totals()) faults.emplace_back("/totals is not the sum of the chunks' totals");
     } catch (const Failure& failure) {

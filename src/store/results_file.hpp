@@ -24,6 +24,11 @@ public:
     /// Whether it holds the whole job, and not one shard.
     bool is_complete() const { return chunking_.shard.is_whole(); }
 
+    /// The library that solved every unit; empty if there is none, or it is not known.
+    std::string solver_library() const { return file_.text("solver_library").value_or(""); }
+    std::uint64_t solver_version() const { return attribute("solver_version"); }
+    const StoredJob& stored_job() const { return stored_; }
+    const Hdf5File& hdf5() const { return file_; }
     void for_each_timing(const std::function<void(const Timing&)>& visit) const;
     /// What is wrong with the file as a whole. Its chunks and tables have checks of their own. Throws if
     /// the job itself was changed, as nothing can be checked against it then.

@@ -15,33 +15,33 @@ namespace patience::store {
 namespace {
 
 constexpr std::uint64_t small_page_rows = 1024;
-constexpr Element count_element = Element::of<std::uint64_t>();
 
 /// When every row is kept, a chunk of work is one page, and its compressed columns go into the file untouched.
-std::uint64_t results_page_rows(const CheckedJob& plan, const Chunking& chunking) {
-    const bool chunks_fill_pages = plan.keep() != Keep::exceptions && chunking.units_per_chunk >= small_page_rows;
+std::uint64_t results_page_rows(const CheckedJob& job, const Chunking& chunking) {
+    const bool chunks_fill_pages = job.keep() != Keep::exceptions && chunking.units_per_chunk >= small_page_rows;
     return chunks_fill_pages ? chunking.units_per_chunk : std::clamp<std::uint64_t>(chunking.units(), 1, 16'384);
 }
 
 }  // namespace
 
-ResultsWriter::ResultsWriter(const Path& path, const CheckedJob& plan, Shard shard)
-    : file_(path, Hdf5File::Mode::create),
+ResultsWriter::ResultsWriter(const Path& path, const CheckedJob& job, Shard shard, Hdf5File::Mode mode)
+    : file_(path, mode),
       ranks_(file_, tasks_group + std::string("rank"), count_element, small_page_rows),
       starts_(file_, tasks_group + std::string("start"), Element::of<double>(), small_page_rows),
       durations_(file_, tasks_group + std::string("seconds"), Element::of<double>(), small_page_rows) {
-    const StoredJob job = plan.stored();
+    if (mode == Hdf5File::Mode::append) return;
+    const StoredJob stored = job.stored();
     file_.set_text("format", "patience");
     file_.set_number("format_version", format_version);
-    file_.set_text("job", job.text);
-    file_.set_number("job_checksum", job_checksum(job));
+    file_.set_text("job", stored.text);
+    file_.set_number("job_checksum", job_checksum(stored));
     file_.set_flag("complete", shard.is_whole());
     file_.set_text("version", std::string(program_version()));
     file_.set_text("commit", std::string(program_commit()));
-    file_.set_number("solver_version", plan.solver_version());
+    file_.set_number("solver_version", job.solver_version());
     file_.set_text("created", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))));
-    file_.set_text("notes", fmt::format("{}", fmt::join(plan.notes(), "\n")));
-    if (!job.deals.empty()) write_values(deals_dataset, job.deals);
+    file_.set_text("notes", fmt::format("{}", fmt::join(job.notes(), "\n")));
+    if (!stored.deals.empty()) write_values(deals_dataset, stored.deals);
 }
 
 void ResultsWriter::add_timing(const Timing& timing) {
@@ -80,20 +80,28 @@ void ResultsWriter::close() {
     file_.close();
 }
 
-SweepWriter::SweepWriter(const Path& path, const CheckedJob& plan, const Chunking& chunking)
-    : ResultsWriter(path, plan, chunking.shard),
+SweepWriter::SweepWriter(const Path& path, const CheckedJob& job, const Chunking& chunking, const std::string& library,
+                         const std::optional<Bytes>& paused)
+    : ResultsWriter(path, job, chunking.shard, paused ? Hdf5File::Mode::append : Hdf5File::Mode::create),
       chunking_(chunking),
-      game_columns_(plan.sweep().columns),
+      game_columns_(job.sweep().columns),
       next_chunk_(chunking.begin()),
       tally_(game_columns_),
       witnesses_(file(), witness_dataset, Element::of<std::uint8_t>(), PackedChunk::witness_page_size) {
-    file().set_text("unit", plan.sweep().units->name());
-    file().set_number("job_units", chunking.job_units);
-    file().set_number("units_per_chunk", chunking.units_per_chunk);
-    file().set_number("shard_index", chunking.shard.index);
-    file().set_number("shard_count", chunking.shard.count);
-    for (const ResultsColumn& column : results_columns(plan.sweep())) {
-        columns_.emplace_back(file(), column.name, column.element, results_page_rows(plan, chunking));
+    if (paused) {
+        const ChunkSummary so_far = PackedChunk::decode(*paused).summary;
+        next_chunk_ = so_far.index;
+        tally_ = so_far.tally;
+    } else {
+        file().set_text("unit", job.sweep().units->name());
+        file().set_number("job_units", chunking.job_units);
+        file().set_number("units_per_chunk", chunking.units_per_chunk);
+        file().set_number("shard_index", chunking.shard.index);
+        file().set_number("shard_count", chunking.shard.count);
+        if (!library.empty()) file().set_text("solver_library", library);
+    }
+    for (const ResultsColumn& column : results_columns(job.sweep())) {
+        columns_.emplace_back(file(), column.name, column.element, results_page_rows(job, chunking));
     }
     // In the order in which add_summary fills them.
     const auto add_dataset = [&](std::string_view name, std::uint64_t width = 0) {
@@ -140,6 +148,15 @@ void SweepWriter::close() {
         summaries_.emplace_back(file(), "totals/" + game_columns_[column].name, count_element, histogram.size())
             .append(bytes_of(histogram));
     }
+    close_datasets();
+}
+
+Bytes SweepWriter::pause() {
+    close_datasets();
+    return PackedChunk{{.index = next_chunk_, .tally = tally_}, {}, {}}.encode();
+}
+
+void SweepWriter::close_datasets() {
     for (Appender& dataset : columns_) dataset.close();
     for (Appender& dataset : summaries_) dataset.close();
     witnesses_.close();

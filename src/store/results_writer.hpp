@@ -13,7 +13,7 @@ namespace patience::store {
 /// Writes the parts that every results file has: the job, its provenance and the timings.
 class ResultsWriter {
 public:
-    ResultsWriter(const Path& path, const CheckedJob& job, Shard shard);
+    ResultsWriter(const Path& path, const CheckedJob& job, Shard shard, Hdf5File::Mode mode = Hdf5File::Mode::create);
 
     void add_timing(const Timing& timing);
     /// A study's answer.
@@ -35,15 +35,22 @@ private:
 /// Takes a sweep's chunks in order. Its memory does not grow with them.
 class SweepWriter : private ResultsWriter {
 public:
-    SweepWriter(const Path& path, const CheckedJob& job, const Chunking& chunking);
+    /// `library` is the one that solved every unit, or empty. With `paused`, it goes on with a file that `pause`
+    /// closed.
+    SweepWriter(const Path& path, const CheckedJob& job, const Chunking& chunking, const std::string& library,
+                const std::optional<Bytes>& paused = {});
 
     using ResultsWriter::add_timing;
     void add(const PackedChunk& chunk);
+    std::uint64_t next_chunk() const { return next_chunk_; }
+    /// Closes the file unfinished, and returns what it takes to go on.
+    Bytes pause();
     /// Throws unless every chunk was added.
     void close();
 
 private:
     void add_summary(const ChunkSummary& summary);
+    void close_datasets();
 
     Chunking chunking_;
     std::vector<Column> game_columns_;

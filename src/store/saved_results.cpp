@@ -29,6 +29,16 @@ bool count_sound_records(const Path& path, std::uint64_t fingerprint, std::uint6
     }
 }
 
+/// Its answers may be ones that have since been corrected.
+bool is_from_another_solver(const Path& path, PartStamp stamp) {
+    try {
+        const PartStamp found = PartReader(path).stamp();
+        return found.job_fingerprint == stamp.job_fingerprint && found.solver_version != stamp.solver_version;
+    } catch (const DamagedPart&) {
+        return false;
+    }
+}
+
 void keep_first_records(const Path& path, std::uint64_t count) {
     if (count == 0) {
         std::filesystem::remove(path);
@@ -60,7 +70,7 @@ std::vector<ResultsPart> results_parts(const ProgressFolder& folder) {
 }
 
 void merge_records(const ProgressFolder& folder, const std::vector<ResultsPart>& parts,
-                   const std::function<void(std::uint64_t key, const Bytes& record)>& visit) {
+                   const std::function<void(std::uint64_t key, const Bytes& record)>& visit, std::uint64_t first_key) {
     std::list<PartReader> readers;
     for (const ResultsPart& part : parts) readers.emplace_back(part.path_in(folder));
     while (true) {
@@ -69,7 +79,7 @@ void merge_records(const ProgressFolder& folder, const std::vector<ResultsPart>&
         const PartReader* first = &readers.front();
         for (const PartReader& reader : readers) first = reader.key() <= first->key() ? &reader : first;
         const std::uint64_t key = first->key();
-        visit(key, first->payload());
+        if (key >= first_key) visit(key, first->payload());
         for (PartReader& reader : readers) {
             if (reader.key() == key) reader.advance();
         }
@@ -80,24 +90,36 @@ Bytes result_record(const Timing& timing, ByteView result) {
     return ByteWriter().put(timing).put_raw(result).take();
 }
 
-void for_each_result(const ProgressFolder& folder, const ResultVisitor& visit, const std::stop_token& stop) {
-    merge_records(folder, results_parts(folder), [&](std::uint64_t key, const Bytes& record) {
-        throw_if_stopped(stop);
-        const auto timing = ByteReader(record).get<Timing>();
-        visit(key, timing, ByteView(record).subspan(sizeof timing));
-    });
+void for_each_result(const ProgressFolder& folder, const ResultVisitor& visit, const std::stop_token& stop,
+                     std::uint64_t first_key) {
+    merge_records(
+        folder, results_parts(folder),
+        [&](std::uint64_t key, const Bytes& record) {
+            throw_if_stopped(stop);
+            const auto timing = ByteReader(record).get<Timing>();
+            visit(key, timing, ByteView(record).subspan(sizeof timing));
+        },
+        first_key);
 }
 
-void repair_results(const ProgressFolder& folder, std::uint64_t fingerprint, const Warn& warn,
-                    const std::stop_token& stop) {
+void repair_results(const ProgressFolder& folder, PartStamp stamp, const Warn& warn, const std::stop_token& stop) {
+    std::size_t outdated = 0;
     for (const ResultsPart& part : results_parts(folder)) {
         const Path path = part.path_in(folder);
+        if (is_from_another_solver(path, stamp)) {
+            ++outdated;
+            std::filesystem::remove(path);
+            continue;
+        }
         std::uint64_t sound = 0;
-        if (count_sound_records(path, fingerprint, sound, stop)) continue;
+        if (count_sound_records(path, stamp.job_fingerprint, sound, stop)) continue;
         warn(fmt::format("{} is damaged: keeping {}, and doing the rest again", path.string(),
                          counted(sound, "sound result")));
         keep_first_records(path, sound);
     }
+    if (outdated > 0)
+        warn(fmt::format("another version of the solver saved {} in {}: that work will be done again",
+                         counted(outdated, "part"), folder.path().string()));
 }
 
 }  // namespace patience::store

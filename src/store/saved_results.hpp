@@ -23,18 +23,19 @@ std::vector<ResultsPart> results_parts(const ProgressFolder& folder);
 
 /// Visits the parts' records in order of key, one in memory at a time. Of equal keys, the latest counts.
 void merge_records(const ProgressFolder& folder, const std::vector<ResultsPart>& parts,
-                   const std::function<void(std::uint64_t key, const Bytes& record)>& visit);
+                   const std::function<void(std::uint64_t key, const Bytes& record)>& visit,
+                   std::uint64_t first_key = 0);
 
 Bytes result_record(const Timing& timing, ByteView result);
 
 using ResultVisitor = std::function<void(std::uint64_t key, const Timing& timing, ByteView result)>;
 
-/// Every saved result, in order of key.
-void for_each_result(const ProgressFolder& folder, const ResultVisitor& visit, const std::stop_token& stop = {});
+/// Every saved result from `first_key` on, in order of key.
+void for_each_result(const ProgressFolder& folder, const ResultVisitor& visit, const std::stop_token& stop = {},
+                     std::uint64_t first_key = 0);
 
-/// Cuts each damaged part down to its sound records, and removes the parts of any other job. What is lost is done
-/// again.
-void repair_results(const ProgressFolder& folder, std::uint64_t fingerprint, const Warn& warn,
-                    const std::stop_token& stop = {});
+/// Cuts each damaged part down to its sound records, and removes the parts of any other job or version of the solver.
+/// What is lost is done again.
+void repair_results(const ProgressFolder& folder, PartStamp stamp, const Warn& warn, const std::stop_token& stop = {});
 
 }  // namespace patience::store

@@ -10,21 +10,22 @@ namespace {
 /// The checks of one chunk. Each assumes that those before it found nothing.
 class ChunkAuditor {
 public:
-    ChunkAuditor(const CheckedJob& job, Solver& solver, Checker& checker, std::vector<std::uint64_t> ids, Chunk chunk)
-        : job_(job),
-          sweep_(job.sweep()),
+    ChunkAuditor(const AuditTerms& terms, Solver& solver, Checker& checker, std::vector<std::uint64_t> ids, Chunk chunk)
+        : terms_(terms),
+          sweep_(terms.job.sweep()),
           solver_(solver),
           checker_(checker),
-          keep_(job.keep()),
+          keep_(terms.job.keep()),
           ids_(std::move(ids)),
           chunk_(std::move(chunk)) {}
 
-    ChunkAudit check(std::uint64_t index, bool strict) {
+    ChunkAudit check(std::uint64_t index) {
         audit_.units = ids_.size();
         check_rows();
         if (is_sound() && keep_ == Keep::witnesses) replay(chunk_.rows);
         if (is_sound() && !is_as_written(index)) find_the_change();
-        if (is_sound() && strict) sweep_.is_played ? play_again() : solve_the_rest_again();
+        if (is_sound()) check_columns();
+        if (is_sound() && terms_.strict) solve_again();
         return audit_;
     }
 
@@ -87,49 +88,88 @@ private:
         const auto agrees_on = [&](Verdict verdict) { return tally.of(verdict) == summary.tally.of(verdict); };
         const bool totals_agree = keep_ == Keep::exceptions ? agrees_on(Verdict::lost) && agrees_on(Verdict::unknown)
                                                             : tally == summary.tally;
-        return totals_agree && summary.tally.units() == ids_.size() && summary.index == index &&
-               summary.first_id == ids_.front() && summary.last_id == ids_.back() &&
-               summary.checksum == chunk_.computed_checksum();
+        return totals_agree && summary.tally.of(Verdict::won) <= ids_.size() && summary.tally.units() == ids_.size() &&
+               summary.refined <= 1 && summary.index == index && summary.first_id == ids_.front() &&
+               summary.last_id == ids_.back() && summary.checksum == chunk_.computed_checksum();
     }
 
-    /// Whether solving again must give the very same columns.
-    bool repeats_exactly() const {
-        return sweep_.is_played || (chunk_.summary.refined == 0 &&
-                                    chunk_.summary.solver_version == static_cast<std::uint64_t>(job_.solver_version()));
-    }
-
-    /// Compares the file with fresh answers. With `in_full`, also with what is not a claim: nodes and witnesses.
-    void compare_with(const Rows& fresh, bool in_full) {
+    /// The rows' values must go with their verdicts, and so must what the totals say of the wins that have no row.
+    void check_columns() {
         const Rows& rows = chunk_.rows;
+        Tally dropped = chunk_.summary.tally;
+        dropped.remove(rows);
+        if (dropped.nodes > chunk_.summary.tally.nodes) fault_in_chunk("their rows have more nodes than their total");
+        const auto is_within = [](std::uint64_t value, IdRange range) {
+            return range.first <= value && value <= range.last;
+        };
+        for (std::size_t index = 0; index < sweep_.columns.size(); ++index) {
+            const Column& column = sweep_.columns[index];
+            for (std::size_t row = 0; row < rows.size(); ++row) {
+                if (is_within(rows.columns[index][row],
+                              rows.verdict[row] == Verdict::won ? column.if_won : column.if_not_won))
+                    continue;
+                fault(rows.id[row],
+                      fmt::format("its {} of {} does not go with its verdict", column.name, rows.columns[index][row]));
+            }
+            std::uint64_t wins = 0;
+            bool is_possible = true;
+            for (std::size_t value = 0; value <= column.largest; ++value) {
+                const std::uint64_t count = dropped.histograms[index][value];
+                is_possible &= count <= (is_within(value, column.if_won) ? ids_.size() : 0);
+                wins += count;
+            }
+            if (!is_possible || wins != dropped.of(Verdict::won))
+                fault_in_chunk(fmt::format("their totals of {} do not go with their verdicts", column.name));
+        }
+    }
+
+    /// Whether solving again must search just as the run did. Verdicts and columns must agree in any case.
+    bool repeats_exactly() const {
+        return terms_.has_same_library && (chunk_.summary.refined == 0 || sweep_.is_played);
+    }
+
+    /// Compares the file with fresh answers for the whole chunk. Returns what the file says of each unit.
+    std::vector<Verdict> compare_with(const Rows& fresh, bool with_witnesses) {
+        const Rows& rows = chunk_.rows;
+        std::vector<Verdict> claims;
         for (std::size_t row = 0, fresh_row = 0; fresh_row < fresh.size(); ++fresh_row) {
             const std::uint64_t id = fresh.id[fresh_row];
             while (row < rows.size() && rows.id[row] < id) ++row;
             const bool has_row = row < rows.size() && rows.id[row] == id;
-            const Verdict claimed = has_row ? rows.verdict[row] : Verdict::won;
+            const Verdict claimed = claims.emplace_back(has_row ? rows.verdict[row] : Verdict::won);
             const Verdict found = fresh.verdict[fresh_row];
-            if (claimed != found && (in_full || (claimed != Verdict::unknown && found != Verdict::unknown))) {
+            if (claimed == found) {
+                if (has_row) compare_row(row, fresh, fresh_row, with_witnesses);
+            } else if (found == Verdict::unknown && !repeats_exactly()) {
+                audit_.columns_unconfirmed += sweep_.columns.empty() ? 0 : 1;
+                ++audit_.nodes_not_repeated;
+            } else if (claimed == Verdict::unknown && !repeats_exactly() && !sweep_.library.empty()) {
+                ++audit_.unknowns_decided;
+            } else {
                 const std::string claim =
                     has_row ? fmt::format("it is marked {}", name_of(claimed)) : "its row is missing";
                 fault(id, fmt::format("{}, but solving it again gives {}", claim, name_of(found)));
-            } else if (has_row && claimed == found && repeats_exactly()) {
-                compare_row(row, fresh, fresh_row, in_full);
             }
         }
+        return claims;
     }
 
-    void compare_row(std::size_t row, const Rows& fresh, std::size_t fresh_row, bool in_full) {
+    void compare_row(std::size_t row, const Rows& fresh, std::size_t fresh_row, bool with_witnesses) {
         const Rows& rows = chunk_.rows;
         for (std::size_t column = 0; column < rows.columns.size(); ++column) {
             if (rows.columns[column][row] == fresh.columns[column][fresh_row]) continue;
             fault(rows.id[row], fmt::format("its {} is {}, but solving it again gives {}", sweep_.columns[column].name,
                                             rows.columns[column][row], fresh.columns[column][fresh_row]));
         }
-        if (!in_full) return;
-        if (rows.nodes[row] != fresh.nodes[fresh_row]) fault(rows.id[row], "its node count has been changed");
+        if (rows.nodes[row] != fresh.nodes[fresh_row]) {
+            repeats_exactly() ? fault(rows.id[row], "its node count has been changed")
+                              : static_cast<void>(++audit_.nodes_not_repeated);
+        }
         const auto witness_in = [](const Rows& source, std::size_t at) {
             return source.witness_of(at).value_or(ByteView());
         };
-        if (keep_ == Keep::witnesses && !std::ranges::equal(witness_in(rows, row), witness_in(fresh, fresh_row))) {
+        if (with_witnesses && keep_ == Keep::witnesses &&
+            !std::ranges::equal(witness_in(rows, row), witness_in(fresh, fresh_row))) {
             fault(rows.id[row], "its witness has been changed");
         }
     }
@@ -140,57 +180,47 @@ private:
         if (is_sound()) fault_in_chunk("their rows, witnesses or totals do not match their checksum");
     }
 
-    void solve_the_rest_again() {
-        const Rows& rows = chunk_.rows;
-        const auto ids_where = [&](auto test) {
-            return rows.only([&](std::size_t row) { return test(rows.verdict[row]); }).id;
-        };
-        const std::vector<std::uint64_t> rest =
-            keep_ == Keep::witnesses ? ids_where([](Verdict verdict) { return verdict != Verdict::won; }) : ids_;
-        if (rest.empty()) return;
-        Rows fresh = solver_.solve(rest);
-        compare_with(fresh, false);
-        if (keep_ == Keep::exceptions && is_sound()) compare_histograms(fresh);
+    /// Wins too: a witness shows neither that its redeals are the fewest, nor that a player did not look ahead.
+    void solve_again() {
+        Rows fresh = solver_.solve(ids_);
+        const std::vector<Verdict> claims = compare_with(fresh, sweep_.is_played);
+        if (is_sound() && keep_ == Keep::exceptions) compare_dropped_wins(fresh, claims);
+        if (!is_sound()) return;
 
-        // What is unknown in the file claims nothing, so a fresh win there is not one of the file's.
-        const std::vector<std::uint64_t> unknown =
-            ids_where([](Verdict verdict) { return verdict == Verdict::unknown; });
-        for (const std::uint64_t id : unknown) {
-            fresh.verdict[std::ranges::lower_bound(fresh.id, id) - fresh.id.begin()] = Verdict::unknown;
+        std::vector<std::uint64_t> lost;
+        for (std::size_t row = 0; row < fresh.size(); ++row) {
+            if (claims[row] == Verdict::lost) lost.push_back(ids_[row]);
+            // What is unknown in the file claims nothing, so a fresh win there is not one of the file's.
+            if (claims[row] == Verdict::unknown) fresh.verdict[row] = Verdict::unknown;
         }
-        audit_.unknowns_solved_again = unknown.size();
-        if (is_sound()) replay(fresh);
-        if (is_sound()) prove_losses(ids_where([](Verdict verdict) { return verdict == Verdict::lost; }));
+        audit_.unknowns_solved_again = std::ranges::count(claims, Verdict::unknown);
+        if (keep_ != Keep::witnesses) replay(fresh);
+        if (is_sound()) prove_losses(lost);
     }
 
-    /// A witness shows that a deal can be won, but not that it was won without looking ahead.
-    void play_again() {
-        const Rows fresh = solver_.solve(ids_);
-        compare_with(fresh, true);
-        if (is_sound()) compare_histograms(fresh);
-        if (is_sound() && keep_ != Keep::witnesses) replay(fresh);
-        audit_.unknowns_solved_again = std::ranges::count(fresh.verdict, Verdict::unknown);
-    }
-
-    void compare_histograms(const Rows& fresh) {
-        Tally tally(sweep_.columns);
-        tally.add(fresh);
-        const Tally& claimed = chunk_.summary.tally;
-        if (repeats_exactly() && tally.verdicts == claimed.verdicts && tally.histograms != claimed.histograms) {
+    void compare_dropped_wins(const Rows& fresh, const std::vector<Verdict>& claims) {
+        Tally found(sweep_.columns);
+        found.add(fresh.only([&](std::size_t row) { return claims[row] == Verdict::won; }));
+        Tally claimed = chunk_.summary.tally;
+        claimed.remove(chunk_.rows);
+        if (found.verdicts != claimed.verdicts) return;  // Some stay unchecked, and are counted as that.
+        if (found.histograms != claimed.histograms || (found.nodes != claimed.nodes && repeats_exactly())) {
             fault_in_chunk("solving them again gives other totals");
+        } else if (found.nodes != claimed.nodes) {
+            audit_.nodes_not_repeated += claimed.units();
         }
     }
 
     void prove_losses(const std::vector<std::uint64_t>& lost) {
         if (lost.empty()) return;
-        const std::vector<Verdict> verdicts = checker_.prove_again(lost);
+        const std::vector<Verdict> verdicts = checker_.prove_again(lost, terms_.memory);
         for (std::size_t index = 0; index < lost.size(); ++index) {
             if (verdicts[index] == Verdict::won) fault(lost[index], "it is marked lost, but a separate search wins it");
         }
         audit_.losses_reproved = std::ranges::count(verdicts, Verdict::lost);
     }
 
-    const CheckedJob& job_;
+    const AuditTerms& terms_;
     const Sweep& sweep_;
     Solver& solver_;
     Checker& checker_;
@@ -200,13 +230,18 @@ private:
     ChunkAudit audit_;
 };
 
-constexpr std::array audit_counts{&ChunkAudit::units, &ChunkAudit::wins_replayed, &ChunkAudit::losses_reproved,
-                                  &ChunkAudit::unknowns_solved_again};
+constexpr std::array audit_counts{&ChunkAudit::units,
+                                  &ChunkAudit::wins_replayed,
+                                  &ChunkAudit::losses_reproved,
+                                  &ChunkAudit::unknowns_solved_again,
+                                  &ChunkAudit::nodes_not_repeated,
+                                  &ChunkAudit::unknowns_decided,
+                                  &ChunkAudit::columns_unconfirmed};
 
 }  // namespace
 
 Bytes AuditWorker::solve(const Task& task) {
-    std::vector<std::uint64_t> ids = chunking_.ids(job_.sweep(), task.key);
+    std::vector<std::uint64_t> ids = chunking_.ids(terms_.job.sweep(), task.key);
     ChunkAudit audit;
     std::optional<Chunk> chunk;
     try {
@@ -214,10 +249,9 @@ Bytes AuditWorker::solve(const Task& task) {
     } catch (const Failure& failure) {
         audit.units = ids.size();
         audit.faults = {
-            fmt::format("{}s {} to {}: {}", job_.sweep().units->name(), ids.front(), ids.back(), failure.what())};
+            fmt::format("{}s {} to {}: {}", terms_.job.sweep().units->name(), ids.front(), ids.back(), failure.what())};
     }
-    if (chunk)
-        audit = ChunkAuditor(job_, *solver_, *checker_, std::move(ids), std::move(*chunk)).check(task.key, strict_);
+    if (chunk) audit = ChunkAuditor(terms_, *solver_, *checker_, std::move(ids), std::move(*chunk)).check(task.key);
 
     ByteWriter writer;
     for (const auto count : audit_counts) writer.put(audit.*count);

@@ -15,6 +15,12 @@ struct ChunkAudit {
     std::uint64_t wins_replayed = 0;
     std::uint64_t losses_reproved = 0;
     std::uint64_t unknowns_solved_again = 0;
+    /// Units whose node count, or whose being unknown, did not repeat, where another library or budget can explain
+    /// that.
+    std::uint64_t nodes_not_repeated = 0;
+    std::uint64_t unknowns_decided = 0;
+    /// Units that the job's own budget does not decide again, so that nothing confirms their columns.
+    std::uint64_t columns_unconfirmed = 0;
     /// A row is missing or extra, so every later chunk is out of step and its faults say nothing new.
     bool rows_shifted = false;
     std::vector<std::string> faults;
@@ -22,26 +28,31 @@ struct ChunkAudit {
     std::uint64_t unchecked() const { return units - wins_replayed - losses_reproved - unknowns_solved_again; }
 };
 
+struct AuditTerms {
+    const CheckedJob& job;
+    const CheckedJob& checking;  ///< The same job, with the limits that the second search has.
+    bool strict;
+    bool has_same_library;  ///< As the program that solved the units.
+    std::uint64_t memory;   ///< For each thread.
+};
+
 class AuditWorker : public Worker {
 public:
-    AuditWorker(const CheckedJob& job, const Chunking& chunking, ChunkReader read, bool strict,
-                const std::stop_token& stop)
-        : job_(job),
-          solver_(job.sweep().make_solver(stop)),
-          checker_(job.sweep().make_checker(stop)),
+    AuditWorker(const AuditTerms& terms, const Chunking& chunking, ChunkReader read, const std::stop_token& stop)
+        : terms_(terms),
+          solver_(terms.job.sweep().make_solver(stop)),
+          checker_(terms.checking.sweep().make_checker(stop)),
           chunking_(chunking),
-          read_(std::move(read)),
-          strict_(strict) {}
+          read_(std::move(read)) {}
 
     Bytes solve(const Task& task) override;
 
 private:
-    const CheckedJob& job_;
+    AuditTerms terms_;
     std::unique_ptr<Solver> solver_;
     std::unique_ptr<Checker> checker_;
     Chunking chunking_;
     ChunkReader read_;
-    bool strict_;
 };
 
 /// Checks every chunk, or stops once it has enough faults to show.

@@ -59,6 +59,7 @@ void SweepWorker::refine(Chunk& chunk) const {
     chunk.summary.tally.remove(unknown);
     chunk.summary.tally.add(fresh);
     chunk.summary.refined = 1;
+    chunk.summary.solver_version = job_.solver_version();
 
     Rows joined(rows.columns.size());
     joined.witness_bytes = std::move(rows.witness_bytes);

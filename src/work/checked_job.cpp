@@ -34,12 +34,6 @@ const Game& game_with_all_keys(const Job& job, Games games) {
     return game_of(job, games);
 }
 
-Job job_in(const StoredJob& stored) {
-    Job job(Document{"its job", stored.text});
-    job.stored_deals = stored.deals;
-    return job;
-}
-
 const SolverEntry& solver_of(const Job& job, const Game& game) {
     const Field* field = common_keys().solver.field(job);
     if (field == nullptr) return game.solvers.front();
@@ -49,6 +43,12 @@ const SolverEntry& solver_of(const Job& job, const Game& game) {
 }
 
 }  // namespace
+
+Job StoredJob::job() const {
+    Job job(Document{"its job", text});
+    job.stored_deals = deals;
+    return job;
+}
 
 Bytes StoredJob::encode() const {
     ByteWriter writer;
@@ -81,7 +81,7 @@ CheckedJob::CheckedJob(const Job& job, Games games)
 }
 
 CheckedJob::CheckedJob(const StoredJob& stored, const std::string& origin, Games games) try
-    : CheckedJob(job_in(stored), games) {
+    : CheckedJob(stored.job(), games) {
 } catch (const InputError& error) {
     throw Failure(fmt::format("{}: {}", origin, error.what()));
 }

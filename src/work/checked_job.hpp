@@ -14,6 +14,7 @@ struct StoredJob {
     std::string text;  ///< TOML, with every default written out.
     std::vector<std::string> deals;
 
+    Job job() const;
     Bytes encode() const;
     static StoredJob decode(ByteReader& reader);
 };

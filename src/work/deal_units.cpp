@@ -20,7 +20,7 @@ std::vector<std::string> deals_of(const Job& job, const DealReader& read_deals) 
     const std::filesystem::path path = job.path_in(file);
     std::error_code ignored;
     if (path != "-" && !std::filesystem::exists(path, ignored)) file.refuse("there is no file " + path.string());
-    const Document document = read_document(path);
+    const Document document = read_document(path, job.remarks);
     std::vector<std::string> deals = reading_at({document.origin}, [&] { return read_deals(document); });
     if (deals.empty()) file.refuse(document.origin + " holds no deal");
     return deals;
@@ -66,7 +66,7 @@ std::optional<Deal> choose_deal(const Job& job, std::optional<Document> file, bo
     const std::optional<std::uint64_t> seed = keys.seed.read(job);
     if (const Field* path = keys.file.field(job); path != nullptr && !file && !seed && !has_own_cards) {
         if (keys.range.field(job) != nullptr) path->refuse(one_source);
-        file = read_document(job.path_in(*path));
+        file = read_document(job.path_in(*path), job.remarks);
     }
     if (file) return deal_of_file(job, *file, read_deals);
     if (const Field* deal = keys.deal.field(job))

@@ -14,10 +14,8 @@ namespace patience {
 
 /// The keys of a game that is dealt from seeds or from a file.
 struct DealKeys : KeyTable {
-    Key<IdSet> range{this,
-                     "seeds.range",
-                     parsed<IdSet>(IdSet::parse, &IdSet::text),
-                     {.example = R"("0-999" under [seeds], or file = "deals.txt" under [deals])"}};
+    Key<IdSet> range{
+        this, "seeds.range", id_ranges(), {.example = R"("0-999" under [seeds], or file = "deals.txt" under [deals])"}};
     Key<std::uint64_t> seed{this, "desk.seed", whole_number(),
                             with_flag("--seed", "the deal that this seed gives").in({"solve", "play"})};
     Key<Shuffle> shuffle{this, "seeds.shuffle", one_of<Shuffle>(shuffle_names()),

@@ -71,6 +71,9 @@ struct Game {
     std::vector<Benchmark> benchmarks;
     /// `play`, which reads its flags and file as a PositionCommand does.
     std::function<std::unique_ptr<Sitting>(const Job&, const std::optional<Document>& position)> sit_down;
+    /// If the file is a position as one of the commands printed it, moves what that says into the job's keys. It leaves
+    /// in `position` whatever the command must still read.
+    std::function<void(Job&, std::optional<Document>& position)> read_printout;
     std::function<Trained(const TrainingRequest&)> train{};
 
     bool has_command(const std::string& name) const {

@@ -51,6 +51,27 @@ struct Audit {
     std::string text;             ///< Whole lines that say what was checked.
 };
 
+/// Adds a fault for each dataset that is not just as it would be written.
+inline void compare_tables(const Tables& stored, const Tables& rewritten, Audit& audit) {
+    for (const auto& [path, values] : stored) {
+        const auto found = rewritten.find(path);
+        if (found == rewritten.end()) {
+            audit.faults.push_back("/" + path + " does not belong in the file");
+        } else if (found->second != values) {
+            audit.faults.push_back("/" + path + " does not agree with the other datasets");
+        }
+    }
+    for (const auto& entry : rewritten) {
+        if (!stored.contains(entry.first)) audit.faults.push_back("/" + entry.first + " is missing");
+    }
+}
+
+struct AuditRequest {
+    bool strict;
+    int threads;
+    std::stop_token stop;
+};
+
 /// Rows for `query` to print as a table, CSV or JSON.
 struct Listing {
     std::vector<std::string> header;
@@ -67,7 +88,9 @@ public:
     /// The main table; or, for `query --after`, the part of it that follows those cards or moves.
     virtual Listing list(const Tables& tables, const std::optional<std::string>& after) const = 0;
     /// Checks the tables, which may hold anything, against each other and the plain rules; if `strict`, solves again.
-    virtual Audit audit(const Tables& tables, bool strict, const std::stop_token& stop) const = 0;
+    virtual Audit audit(const Tables& tables, const AuditRequest& request) const = 0;
+    /// Whether a note that the stored job does not give could have come from the way in which the job was written.
+    virtual bool could_note(const std::string& /*sentence*/) const { return false; }
 };
 
 }  // namespace patience

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/cards.hpp"
+#include "core/id_set.hpp"
 #include "work/rows.hpp"
 #include "work/views.hpp"
 
@@ -17,6 +18,9 @@ namespace patience {
 struct Column {
     std::string name;
     std::uint8_t largest;
+    /// The values that go with a win, and with any other verdict.
+    IdRange if_won;
+    IdRange if_not_won;
 };
 
 /// What a check found wrong with one unit.
@@ -63,8 +67,8 @@ public:
     /// Replays the witness of each won row with the plain rules, and checks the row's columns against the replay.
     /// The ids are this sweep's, but the witnesses may be any bytes, or missing.
     virtual std::vector<Fault> replay(const Rows& rows) = 0;
-    /// Decides units that are said to be lost; unknown if it gives up.
-    virtual std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids) = 0;
+    /// Decides units that are said to be lost; unknown if it gives up, as it does rather than pass `memory` bytes.
+    virtual std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids, std::uint64_t memory) = 0;
 };
 
 class Presenter {
@@ -84,9 +88,8 @@ struct Sweep {
     std::vector<Column> columns;
     /// About a fifth of a second of work, and at most 65,536. It depends on the job alone.
     std::uint64_t units_per_chunk;
-    /// The most that a solver or a checker can need under the job's node limit. A rank runs only as many threads as
-    /// fit in `limits.memory`, so answers do not depend on threads. If even one does not fit, the solver must keep
-    /// within `limits.memory` all the same, and call a unit unknown sooner.
+    /// The most that a solver can need under the job's node limit, which the game lowers until one fits in
+    /// `limits.memory`. A rank runs only as many threads as fit, so answers do not depend on threads.
     std::uint64_t memory_per_thread;
 
     // Each is made only by a command that needs it.
@@ -97,6 +100,8 @@ struct Sweep {
     /// Each unit is a game for a player who does not see the cards to come. One that it does not win is not proved
     /// lost, so its verdict is unknown; but the result is the player's rate of winning.
     bool is_played = false;
+    /// The library, with its version, on which the solver's node counts depend; empty if there is none.
+    std::string library{};
 };
 
 /// A base for a solver, checker or presenter that holds a copy of what the game read from the job.

@@ -2,6 +2,7 @@
 import itertools
 import re
 import shutil
+import subprocess
 
 import h5py
 import pandas
@@ -139,3 +140,12 @@ def test_a_users_text_stays_text_and_the_plots_are_saved(files, patience):
 def test_a_report_never_replaces_a_results_file(files):
     assert "would be lost" in files.refusal("report", "census.h5", "-o", "seeds.h5")
     files("verify", "seeds.h5")
+
+
+def test_a_page_that_does_not_fit_names_its_file_and_leaves_the_old_one(files, patience):
+    patience.write("page.html", "old")
+    done = subprocess.run(["bash", "-c", 'trap "" XFSZ; ulimit -f 8; "$@"', "-",
+                           *patience.command("report", files.folder / "census.h5", "-o", "page.html")],
+                          cwd=patience.folder, capture_output=True, text=True)
+    assert done.returncode == 1 and "cannot write page.html: File too large" in done.stderr
+    assert [(path.name, path.read_text()) for path in patience.folder.iterdir()] == [("page.html", "old")]

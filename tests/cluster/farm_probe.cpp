@@ -93,7 +93,7 @@ void serve_small_chunks(cluster::World& world, std::uint64_t chunks, const store
 
     const store::OutputClaim claim(output);
     const Stopwatch serving;
-    store::Journal journal(claim.folder(), {}, 2);
+    store::Journal journal(claim, {}, 2);
     cluster::FarmEvents events;
     events.on_result = [&](std::uint64_t key, const Timing& timing, const Bytes& bytes) {
         journal.add(key, timing, bytes);

@@ -1,4 +1,5 @@
 """Stopping, killing, damaging and resuming. PATIENCE_KILLS sets how many kills each random test makes."""
+import fcntl
 import json
 import os
 import random
@@ -160,6 +161,43 @@ def test_a_forced_run_keeps_the_old_file_until_it_is_finished(patience, undistur
     assert patience.answers("out.h5") == undisturbed("sweep")
 
 
+def test_a_run_that_is_stopped_while_it_writes_the_file_goes_on_with_that(patience, undisturbed):
+    folder = patience.folder / "out.h5.parts"
+    run = patience.start("run", *SWEEP, "-o", "out.h5")
+    while not list(folder.glob("*.h5.tmp")):
+        assert run.poll() is None
+    stop(run)
+    assert (folder / "paused.h5").exists()
+    patience("run", *SWEEP, "-o", "out.h5")
+    assert patience.answers("out.h5") == undisturbed("sweep")
+    patience("verify", "out.h5")
+
+
+def test_a_file_that_appears_at_the_output_during_a_run_is_kept(patience):
+    patience("run", *seeds("0-9"), "-o", "other.h5")
+    run = start_and_let_save(patience, seeds("0-199999"))
+    (patience.folder / "other.h5").rename(patience.folder / "out.h5")
+    errors = run.communicate(timeout=120)[1]
+    assert run.returncode == 2 and "another job" in errors
+    assert patience.json("query", "out.h5")["total"] == 10
+
+
+def test_a_held_lock_with_a_heartbeat_a_day_old_does_not_block(patience):
+    """NFS keeps the lock of a crashed node until that reboots."""
+    stop(start_and_let_save(patience, SWEEP))
+    with open(patience.folder / "out.h5.parts" / "lock", "w") as lock:
+        print("crashed-node 4321 4320", time.time() - 86400, file=lock, flush=True)
+        fcntl.lockf(lock, fcntl.LOCK_EX)
+        assert patience.json("status", "out.h5")["state"] == "stopped"
+        stop(start_and_let_save(patience, SWEEP))
+
+
+def test_too_little_memory_for_the_node_budget_makes_another_job(patience):
+    patience("run", *seeds("0-99"), "-o", "first.h5", "--shard=0/2")
+    assert "limits.nodes" in patience("run", *seeds("0-99", "limits.memory=8M"), "-o", "next.h5", "--shard=1/2").stderr
+    assert "limits.nodes" in patience.refusal("merge", "first.h5", "next.h5", "-o", "out.h5")
+
+
 def test_an_unfinished_shard_is_not_merged(patience):
     patience("run", *SWEEP, "-o", "first.h5", "--shard", "0/2")
     stop(start_and_let_save(patience, SWEEP, "--shard", "1/2"))
@@ -179,5 +217,5 @@ def test_a_full_disk_is_an_error_and_the_job_resumes_when_there_is_room(patience
                           cwd=patience.folder, env=patience.environment, capture_output=True, text=True, timeout=300)
     assert (done.returncode, done.stdout) == (0, "exit 1\nout.h5.parts\n"), done.stderr
     assert done.stderr.count("No space left on device") == 1
-    assert ("results.h5.tmp" in done.stderr) == (size == "1300k")
+    assert (".h5.tmp" in done.stderr) == (size == "1300k")
     assert patience.answers("out.h5") == patience.answers("roomy.h5")

@@ -31,7 +31,10 @@ void read_position(const Document& document) {
     if (moves_end > game_end + 1) job.set("desk.play", text.substr(game_end + 1, moves_end - game_end - 1), {"--play"});
     job.set("limits.nodes=20");
     job.set("limits.memory=16M");
-    game_of(job, cli::all_games()).commands.at("solve")(job, Document{"position", text.substr(moves_end + 1)}, {});
+    const Game& game = game_of(job, cli::all_games());
+    std::optional position = Document{"position", text.substr(moves_end + 1)};
+    game.read_printout(job, position);
+    game.commands.at("solve")(job, position, {});
 }
 
 void read_values(const std::string& text) {
@@ -47,6 +50,7 @@ void read_values(const std::string& text) {
     attempt(parse_seconds);
     attempt(parse_ranks);
     attempt(parse_cards);
+    attempt(parse_counted_ranks);
     attempt(Shard::parse);
     attempt([](const std::string& assignment) { Job().set(assignment); });
     const std::string canonical = IdSet::parse(text).text();

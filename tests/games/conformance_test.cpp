@@ -14,6 +14,8 @@ namespace {
 
 using Path = std::filesystem::path;
 
+constexpr std::uint64_t default_memory = 1 << 30;
+
 std::vector<Path> sample_jobs() {
     std::vector<Path> paths;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(PATIENCE_SOURCE_DIR "/tests/games")) {
@@ -101,7 +103,7 @@ TEST(Conformance, TheCheckerAgreesWithEachLossAndCallsNoWinLost) {
             std::vector<std::uint64_t> ids =
                 rows.only([&](std::size_t row) { return rows.verdict[row] == verdict; }).id;
             ids.resize(std::min<std::size_t>(ids.size(), 2));
-            return sweep.make_checker({})->prove_again(ids);
+            return sweep.make_checker({})->prove_again(ids, default_memory);
         };
         EXPECT_THAT(first_few(Verdict::lost), testing::Each(Verdict::lost));
         EXPECT_THAT(first_few(Verdict::won), testing::Each(testing::Ne(Verdict::lost)));

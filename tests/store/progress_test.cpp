@@ -29,7 +29,8 @@ protected:
     }
 
     void save(const std::map<std::uint64_t, Bytes>& results) const {
-        Journal journal(folder, stamp, 1000);
+        const OutputClaim claim(output);
+        Journal journal(claim, stamp, 1000);
         for (const auto& [key, result] : results) journal.add(key, {}, result);
         journal.close();
     }
@@ -57,23 +58,35 @@ TEST_F(Store, DamageAnywhereInAPartIsFoundAndOnlySoundResultsStay) {
         if (place >= whole.size()) damaged.resize(place - whole.size());
         File(path, O_WRONLY | O_CREAT | O_TRUNC).write(0, damaged);
         int warnings = 0;
-        repair_results(folder, stamp.job_fingerprint, [&](const std::string& /*warning*/) { ++warnings; });
+        repair_results(folder, stamp, [&](const std::string& /*warning*/) { ++warnings; });
         EXPECT_EQ(warnings, 1) << place;
         EXPECT_THAT(saved(), testing::IsSubsetOf(results)) << place;
     }
     EXPECT_EQ(saved(), results) << "only the end mark was cut last";
 }
 
-TEST_F(Store, PartsOfAnotherJobAreNotTakenOver) {
-    save({{1, {1}}});
-    repair_results(folder, stamp.job_fingerprint + 1, [](const std::string& /*warning*/) {});
+TEST_F(Store, PartsOfAnotherJobOrVersionOfTheSolverAreNotTakenOver) {
+    for (const PartStamp other : {PartStamp{8, 1}, PartStamp{7, 2}}) {
+        save({{1, {1}}});
+        repair_results(folder, other, [](const std::string& /*warning*/) {});
+        EXPECT_THAT(saved(), testing::IsEmpty());
+    }
+}
+
+TEST_F(Store, ARunThatWasTakenOverSavesNoMore) {
+    const OutputClaim claim(output);
+    Journal journal(claim, stamp, 1000);
+    journal.add(1, {}, Bytes{1});
+    replace_file(folder.lock_path(), "elsewhere 1 1 0");
+    EXPECT_THAT([&] { journal.close(); }, testing::ThrowsMessage<Failure>(testing::HasSubstr("lost its lock")));
     EXPECT_THAT(saved(), testing::IsEmpty());
 }
 
 TEST_F(Store, PartsAreMergedBeforeTheyPileUp) {
     std::map<std::uint64_t, Bytes> results;
     for (std::uint8_t key = 0; key < Journal::parts_per_merge; ++key) save({{key, results[key] = {key}}});
-    Journal journal(folder, stamp, 0.001);
+    const OutputClaim claim(output);
+    Journal journal(claim, stamp, 0.001);
     journal.add(0, {}, results[0] = {99});
     for (const Stopwatch waiting; folder.parts("results-").size() > 2 && waiting.seconds() < 60;) {
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
@@ -84,10 +97,11 @@ TEST_F(Store, PartsAreMergedBeforeTheyPileUp) {
 }
 
 TEST_F(Store, AFailedWriteIsReportedAndNotLost) {
-    Journal journal(folder, stamp, 1000);
+    const OutputClaim claim(output);
+    Journal journal(claim, stamp, 1000);
     journal.add(1, {}, Bytes{1});
     std::filesystem::remove_all(folder.path());
-    EXPECT_THAT([&] { journal.close(); }, testing::ThrowsMessage<Failure>(testing::HasSubstr("cannot write")));
+    EXPECT_THAT([&] { journal.close(); }, testing::Throws<Failure>());
 }
 
 TEST_F(Store, AnOutputHasOneWriterAtATime) {

@@ -1,5 +1,6 @@
 #include "games/four_kings/desk/commands.hpp"
 #include "games/four_kings/input/keys.hpp"
+#include "games/four_kings/input/printout.hpp"
 #include "games/four_kings/jobs/workloads.hpp"
 
 namespace patience::four_kings {
@@ -16,6 +17,7 @@ Game game() {
          {"four-kings expectimax", expectimax_benchmark},
          sweep_benchmark("four-kings player", read_player_sweep, {"seeds.range=0-299", "player.effort=quick"})},
         sit_down,
+        read_printout,
         train_command};
 }
 

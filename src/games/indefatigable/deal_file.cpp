@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "core/deal_lines.hpp"
 #include "core/text.hpp"
+#include "games/indefatigable/keys.hpp"
 #include "games/indefatigable/rules/deal_text.hpp"
 #include "games/indefatigable/rules/notation.hpp"
+#include "games/indefatigable/setup.hpp"
 
 namespace patience::indefatigable {
 namespace {
@@ -99,18 +102,69 @@ bool opens_json(const Document::Line& line) {
     return first != std::string_view::npos && line.text[first] == '{';
 }
 
+DealShape shape_of_deals(const Rules& rules) {
+    const auto resembles = [](std::string_view text) {
+        const std::size_t cards = cards_seen_in(text);
+        const bool has_piles = std::max(std::ranges::count(text, '/'), std::ranges::count(text, '|')) >= pile_count - 2;
+        const bool has_moves = std::ranges::count(text, '-') > pile_count;
+        return has_piles ? cards > 0 : cards + 2 >= cards_in_play && !has_moves;
+    };
+    const auto is_whole = [rules](std::string_view text) {
+        try {
+            return read_deals({"", std::string(text)}, rules).size() == 1;
+        } catch (const InputError&) {
+            return false;
+        }
+    };
+    return {resembles, [=](std::string_view text) {
+                return text.find('#') == std::string_view::npos && !trim(text).starts_with("//") && is_whole(text);
+            }};
+}
+
+/// `solve` prints its verdict and its moves after the deal. The next printout starts with the name of its game.
+void drop_solutions(std::vector<Document::Line>& lines, const Remarks& remarks) {
+    bool follows_table = false;
+    bool is_in_solution = false;
+    std::erase_if(lines, [&](const Document::Line& line) {
+        const std::string_view text = trim(line.text);
+        const auto starts_with = [&](std::string_view start) { return text.starts_with(start); };
+        if (std::ranges::any_of(preset_names(), starts_with)) is_in_solution = false;
+        follows_table |= text.starts_with("P1 ");
+        const bool gives_verdict = std::ranges::any_of(std::array{"Won with", "Lost: ", "Unknown: "}, starts_with) ||
+                                   text.ends_with("between piles:");
+        if (follows_table && gives_verdict && !std::exchange(is_in_solution, true))
+            remarks.add(line.place, "passed over the verdict and the moves");
+        return is_in_solution;
+    });
+}
+
 }  // namespace
 
 std::vector<std::string> read_deals(const Document& document, const Rules& rules) {
     std::vector<std::string> deals;
-    const DealSink take = [&](const WrittenDeal& deal) { deals.push_back(to_text(deal.position(rules))); };
-    std::vector<Document::Line> lines = document.lines();
-    std::erase_if(lines, [](const Document::Line& line) { return line.text.starts_with("```"); });
+    const DealSink take = [&](const WrittenDeal& deal) {
+        deals.push_back(to_text(deal.position(rules)));
+        if (deal.redeals.value_or(rules.redeals) == rules.redeals) return;
+        throw InputError(deal.places.front(),
+                         fmt::format("this deal has {} left, and the rules have {}: give --set rules.redeals={}, or "
+                                     "remove 'Redeals left' from the file",
+                                     counted(*deal.redeals, "redeal"), rules.redeals, *deal.redeals));
+    };
+    std::vector<Document::Line> lines = lines_of_deals(document, shape_of_deals(rules));
+    drop_solutions(lines, document.remarks);
     auto json = std::ranges::find_if(lines, opens_json);
-    if (json != lines.end() && json != lines.begin() && std::prev(json)->text == "[") --json;
-    read_text_deals({lines.begin(), json}, take);
+    if (json != lines.end() && json != lines.begin() && trim(std::prev(json)->text) == "[") --json;
+    read_text_deals({lines.begin(), json}, document.remarks, take);
     read_json_deals({json, lines.end()}, take);
     return deals;
+}
+
+void read_printout(Job& job, std::optional<Document>& file) {
+    if (!file || keys().redeals.field(job) != nullptr) return;
+    for (const Document::Line& line : file->lines()) {
+        if (const auto redeals = reading_at(line.place, [&] { return redeals_stated_in(line.text); }))
+            return job.set(keys().redeals.name, std::to_string(*redeals), line.place);
+    }
 }
 
 Position position_of(const Deal& deal, const Rules& rules) {

@@ -1,3 +1,4 @@
+#include "games/indefatigable/deal_file.hpp"
 #include "games/indefatigable/open_game.hpp"
 #include "games/indefatigable/rules/notation.hpp"
 #include "games/indefatigable/setup.hpp"
@@ -37,7 +38,8 @@ Game game() {
             {{"solve", solve_command}},
             {benchmark("indefatigable", "omniscient", 200'000), benchmark("royal-family", "greedy-redeal", 100'000),
              benchmark("delta-star", "omniscient", 200'000)},
-            sit_down};
+            sit_down,
+            read_printout};
 }
 
 }  // namespace patience::indefatigable

@@ -14,7 +14,7 @@ constexpr std::uint64_t default_nodes = 1'000'000;
 constexpr std::uint64_t memory_besides_search = 4 << 20;
 
 /// A list with a pile in each item, or text as in a file of deals.
-Position position_in(const Field& field, const Rules& rules) {
+Position position_in(const Field& field, const Rules& rules, const Remarks& remarks) {
     WrittenDeal deal;
     if (field.items().size() > 1) {
         for (const Field& pile : field.items()) deal.add(pile.parse_with(parse_pile), pile.place());
@@ -22,7 +22,7 @@ Position position_in(const Field& field, const Rules& rules) {
         const Document document{field.place().origin, field.text()};
         std::vector<Document::Line> lines = document.lines();
         for (Document::Line& line : lines) line.place = field.place();
-        read_text_deals(lines, [&](const WrittenDeal& written) {
+        read_text_deals(lines, remarks, [&](const WrittenDeal& written) {
             if (!deal.piles.empty()) field.refuse("there are more than 12 piles");
             deal = written;
         });
@@ -54,18 +54,17 @@ Setup::Setup(const Job& job) : nodes(node_limit(job, default_nodes)), memory(mem
 }
 
 DealSolver Setup::make_solver(const std::stop_token& stop) const {
-    return {method, std::min(nodes, memory_for_search() / DealSolver::bytes_per_node), stop};
+    return {method, std::min(nodes, nodes_in_memory()), stop};
+}
+
+std::uint64_t Setup::nodes_in_memory() const {
+    return (memory - std::min(memory / 2, memory_besides_search)) / DealSolver::bytes_per_node;
 }
 
 std::uint64_t Setup::memory_needed() const {
     // The search that checks a loss prunes less, so it keeps the default's room under a lower limit too.
     return std::clamp(nodes, default_nodes, DealSolver::most_nodes) * DealSolver::bytes_per_node +
            memory_besides_search;
-}
-
-std::uint64_t Setup::memory_for_search() const {
-    const std::uint64_t total = std::min(memory, memory_needed());
-    return total - std::min(total / 2, memory_besides_search);
 }
 
 Settings Setup::rule_settings() const {
@@ -86,7 +85,7 @@ Deal Setup::deal_in(const Job& job, const std::optional<Document>& file) const {
     if (piles != nullptr && file) piles->refuse("give a file or piles, not both");
     if (const auto deal = choose_deal(job, file, piles != nullptr, deal_reader())) return *deal;
     if (piles == nullptr) throw InputError("there is no deal to solve: give a FILE, --seed or --piles");
-    return {.cards = to_text(position_in(*piles, rules))};
+    return {.cards = to_text(position_in(*piles, rules, job.remarks))};
 }
 
 DealReader Setup::deal_reader() const {

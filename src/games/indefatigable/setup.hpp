@@ -24,8 +24,8 @@ struct Setup {
     DealSolver make_solver(const std::stop_token& stop = {}) const;
     /// The most that one thread holds.
     std::uint64_t memory_needed() const;
-    /// The same, within `limits.memory` and less a chunk's rows.
-    std::uint64_t memory_for_search() const;
+    /// The most that fit in `limits.memory`, beside a chunk's rows.
+    std::uint64_t nodes_in_memory() const;
     Settings rule_settings() const;
     /// The position of a deal, ready to be shown.
     ShownDeal shown(const Deal& deal) const;

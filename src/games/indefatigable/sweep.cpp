@@ -119,10 +119,10 @@ struct FanChecker : SweepPart<Checker, Deals> {
         return faults;
     }
 
-    std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids) override {
+    std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids, std::uint64_t memory) override {
         std::vector<Verdict> verdicts;
         question_.for_each_position(ids, [&](std::size_t, const Position& position) {
-            verdicts.push_back(decide_plainly(position, question_.setup.memory_for_search(), stop_));
+            verdicts.push_back(decide_plainly(position, memory - memory / 8, stop_));
         });
         return verdicts;
     }
@@ -145,7 +145,9 @@ struct FanPresenter : SweepPart<Presenter, Deals> {
 }  // namespace
 
 Workload read_sweep(const Job& job) {
-    const Setup setup(job);
+    Setup setup(job);
+    if (setup.memory_needed() > setup.memory)
+        setup.nodes = nodes_that_fit(job, setup.nodes, setup.nodes_in_memory(), setup.memory_needed());
     if (const Field* position = job.find("position"))
         position->refuse("'run' takes [seeds] or [deals]; for one position, use 'patience solve'");
     const Deals deals{setup, std::make_shared<DealUnits>(job, setup.deal_reader())};
@@ -154,7 +156,8 @@ Workload read_sweep(const Job& job) {
     common_keys().nodes.write(settings, setup.nodes);
     return {settings, 1, deals.notes(),
             Sweep{deals.units,
-                  {{"cards_off", cards_in_play}, {"redeals_used", deals.not_won()}},
+                  {{"cards_off", cards_in_play, {cards_in_play, cards_in_play}, {0, cards_in_play - 1}},
+                   {"redeals_used", deals.not_won(), {0, deals.not_won() - 1U}, {deals.not_won(), deals.not_won()}}},
                   deals_per_chunk(setup.rules),
                   setup.memory_needed(),
                   maker_of<FanSolver>(deals),

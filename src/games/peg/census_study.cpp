@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <numeric>
-#include <thread>
 
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "games/peg/census/census.hpp"
+#include "games/peg/census/layout.hpp"
 #include "games/peg/census_table.hpp"
 #include "games/peg/check/plain_census.hpp"
+#include "games/peg/rules/diagram.hpp"
 #include "games/peg/setup.hpp"
 
 namespace patience::peg {
@@ -43,7 +44,10 @@ public:
     Tables run(LevelContext& context) const override;
     Views summarise(const Tables& tables) const override;
     Listing list(const Tables& tables, const std::optional<std::string>& after) const override;
-    Audit audit(const Tables& tables, bool strict, const std::stop_token& stop) const override;
+    Audit audit(const Tables& tables, const AuditRequest& request) const override;
+    bool could_note(const std::string& sentence) const override {
+        return could_be_assumption(sentence, problem_.board);
+    }
 
 private:
     Problem problem_;
@@ -95,12 +99,13 @@ Listing CensusStudy::list(const Tables& tables, const std::optional<std::string>
     return CensusTable(tables, counts_games_).listing();
 }
 
-Audit CensusStudy::audit(const Tables& tables, bool strict, const std::stop_token& stop) const {
+Audit CensusStudy::audit(const Tables& tables, const AuditRequest& request) const {
     constexpr std::size_t most_positions_by_hand = 25'000;
 
     const CensusTable table(tables, counts_games_);
     Audit audit;
     audit.faults = table.inconsistencies(problem_);
+    compare_tables(tables, table.datasets(), audit);
     audit.unchecked = table.levels();
     const auto compare = [&](const std::vector<LevelFigures>& figures, const PathCount& solutions, bool is_complete) {
         const CensusTable truth(problem_, figures, solutions, counts_games_);
@@ -115,21 +120,25 @@ Audit CensusStudy::audit(const Tables& tables, bool strict, const std::stop_toke
                       ? "Counted every level again with the plain rules.\n"
                       : fmt::format("Counted the reachable positions of the first {} again with the plain rules.\n",
                                     counted(plain.levels.size(), "level"));
-    if (!strict || plain.is_complete) return audit;
+    if (!request.strict || plain.is_complete) return audit;
 
-    // The job's limit is for each of the ranks that ran it, and now one process does the work of them all.
-    const auto shares = tables.find("timings/census/rank");
-    const std::size_t ranks =
-        shares == tables.end() ? 1 : std::visit([](auto& values) { return values.size(); }, shares->second);
-    Census census(problem_, {.count_games = counts_games_, .memory = memory_ * std::max<std::size_t>(ranks, 1)},
-                  {.threads = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U)), .stop = stop});
-    while (!census.is_finished()) {
-        if (census.step()) continue;
-        audit.text += "Could not run the census again within limits.memory.\n";
-        return audit;
+    // Each thread has buffers of its own, so one thread may fit where several do not.
+    for (const int threads : {request.threads, 1}) {
+        Census census(
+            problem_,
+            {.count_games = counts_games_, .memory = memory_, .inner_holes = inner_holes_within(problem_, memory_)},
+            {.threads = threads, .stop = request.stop});
+        while (!census.is_finished() && census.step()) {
+        }
+        if (census.is_finished()) {
+            compare(census.figures(), census.solutions(), true);
+            audit.text += "Ran the whole census again.\n";
+            return audit;
+        }
+        if (request.threads == 1) break;
     }
-    compare(census.figures(), census.solutions(), true);
-    audit.text += "Ran the whole census again.\n";
+    audit.text +=
+        fmt::format("Could not run the census again within limits.memory, which is {}.\n", bytes_text(memory_));
     return audit;
 }
 
@@ -140,6 +149,7 @@ Workload read_census(const Job& job) {
     const bool counts_games = keys().games.read(job).value_or(true);
     if (const Field* nodes = common_keys().nodes.field(job))
         nodes->refuse("a census is always complete, and has no node budget");
+    for (const std::string& assumption : setup.assumptions) job.remarks.add(job.place(), assumption);
     Settings settings = position_settings(setup.problem);
     keys().games.write(settings, counts_games);
     return {settings, 1, setup.assumptions,

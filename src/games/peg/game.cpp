@@ -4,6 +4,7 @@
 #include "games/peg/census_study.hpp"
 #include "games/peg/keys.hpp"
 #include "games/peg/open_game.hpp"
+#include "games/peg/printout.hpp"
 #include "games/peg/rules/rules.hpp"
 #include "games/peg/setup.hpp"
 #include "games/peg/solver/fewest_moves.hpp"
@@ -20,6 +21,16 @@ std::map<Verdict, Line> jumps_by_verdict(const Problem& problem, const Answer& a
         jumps[is_known ? answer.verdict : solve(next, limits).verdict].push_back(jump);
     }
     return jumps;
+}
+
+/// Played backwards, with pegs and holes exchanged, a game from the usual start is a game that ends in its vacancy.
+bool cannot_follow_usual_start(const Problem& problem, Limits limits) {
+    constexpr std::uint64_t nodes_for_an_aside = 1'000'000;
+    const NamedBoard* named = find_named(problem.board);
+    const HoleSet empty = problem.board.holes() ^ problem.pegs;
+    if (named == nullptr || std::popcount(empty) < 2) return false;
+    limits.nodes = std::min(limits.nodes, nodes_for_an_aside);
+    return solve({problem.board, empty, only(named->usual_vacancy)}, limits).verdict == Verdict::lost;
 }
 
 std::uint64_t census_benchmark() {
@@ -57,6 +68,8 @@ Views solve_command(const Job& job, const std::optional<Document>& diagram, cons
     if (answer.verdict == Verdict::lost && !setup.played.empty()) {
         result.mistake = first_mistake({problem.board, setup.opening, problem.finish}, setup.played_jumps(), limits);
     }
+    if (answer.verdict == Verdict::lost)
+        result.is_likely_slip = cannot_follow_usual_start({problem.board, setup.opening, problem.finish}, limits);
     if (wants(keys().hint)) result.hint = jumps_by_verdict(problem, answer, limits);
     if (wants(keys().fewest_pegs))
         result.fewest_pegs = has_won ? Optimum{answer.line, true} : fewest_pegs(problem.board, problem.pegs, limits);
@@ -71,7 +84,8 @@ Game game() {
             {{"census", read_census}},
             {{"solve", solve_command}},
             {{"peg-census", census_benchmark}, {"peg-solve", solve_benchmark}},
-            sit_down};
+            sit_down,
+            read_printout};
 }
 
 }  // namespace patience::peg

@@ -13,8 +13,7 @@ struct Keys : KeyTable {
     Key<Json> vacate{this, "position.vacate", in_context(),
                      with_flag("--vacate", "the hole, or holes, that start empty").repeatable()};
     Key<Json> diagram{this, "position.diagram", in_context()};
-    Key<Legend> legend{this, "position.legend",
-                       parsed<Legend>(parse_legend, [](const Legend& all) { return all.peg + all.empty + all.off; }),
+    Key<Legend> legend{this, "position.legend", parsed<Legend>(parse_legend, &Legend::spelling),
                        with_flag("--legend", "a diagram's symbols for peg, empty and off the board, such as '*o.'")};
     Key<Lattice> lattice{this, "position.lattice", one_of<Lattice>({"square", "triangular"}),
                          with_flag("--lattice", "square or triangular: the directions in which a diagram's pegs jump")};

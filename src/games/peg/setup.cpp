@@ -19,22 +19,29 @@ HoleSet read_holes(const Field& field, const Board& board) {
     return field.parse_with([&](const std::string& text) { return parse_holes(board, text); });
 }
 
+const NamedBoard& board_named_by(const Field& field) {
+    std::vector<std::string> names;
+    for (const NamedBoard& named : named_boards()) names.push_back(named.name);
+    const std::string other_name = says_one_of(field, {"european"}) ? "french"
+                                   : says_one_of(field, {"german"}) ? "wiegleb"
+                                                                    : "";
+    return named_boards()[other_name.empty() ? field.choice(names)
+                                             : std::ranges::find(names, other_name) - names.begin()];
+}
+
 Diagram read_named_board(const Field& field, const Job& job) {
     for (const Field* stray : {keys().legend.field(job), keys().lattice.field(job)}) {
         if (stray != nullptr) stray->refuse("applies only to a diagram, not to a named board");
     }
-    std::vector<std::string> names;
-    for (const NamedBoard& named : named_boards()) names.push_back(named.name);
-    const NamedBoard& named = named_boards()[field.choice(names)];
+    const NamedBoard& named = board_named_by(field);
     if (keys().vacate.field(job) != nullptr) return {named.board, named.board.holes(), {}};
-    return {
-        named.board,
-        named.board.holes() ^ only(named.usual_vacancy),
-        {fmt::format("Starting with {} empty (--vacate changes that).", name_of(named.board, named.usual_vacancy))}};
+    return {named.board, named.board.holes() ^ only(named.usual_vacancy), {vacancy_assumption(named)}};
 }
 
 Diagram read_drawn_board(const Job& job, const Document& document) {
-    return read_diagram(document, {keys().legend.read(job), keys().lattice.read(job)});
+    const Field* name = keys().board.field(job);
+    return read_diagram(document, {keys().legend.read(job), keys().lattice.read(job),
+                                   name != nullptr ? &board_named_by(*name) : nullptr});
 }
 
 void play_moves(Setup& setup, const Field* moves) {
@@ -50,9 +57,9 @@ void play_moves(Setup& setup, const Field* moves) {
 Diagram read_board(const Job& job, const std::optional<Document>& file) {
     const Field* name = keys().board.field(job);
     const Field* drawn = keys().diagram.field(job);
-    if (name != nullptr && (drawn != nullptr || file)) name->refuse("give a named board or a diagram, not both");
+
     if (drawn != nullptr && file) drawn->refuse("there is also a diagram in " + file->origin);
-    if (name != nullptr) return read_named_board(*name, job);
+    if (name != nullptr && drawn == nullptr && !file) return read_named_board(*name, job);
     if (file) return read_drawn_board(job, *file);
     if (drawn == nullptr) {
         throw InputError(
@@ -61,9 +68,9 @@ Diagram read_board(const Job& job, const std::optional<Document>& file) {
     }
     std::string text;
     for (const Field& row : drawn->items()) text += row.text() + '\n';
-    const Place& place = drawn->place();
-    const std::string line = place.line == 0 ? "" : fmt::format(":{}", place.line);
-    return read_drawn_board(job, decode_document(text, fmt::format("{}{}: position.diagram", place.origin, line)));
+    Document document = decode_document(text, drawn->place().text() + ": position.diagram");
+    document.remarks = job.remarks;
+    return read_drawn_board(job, document);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace patience::indefatigable {
 inline std::vector<Position> positions_in(const std::string& text, const Rules& rules = indefatigable_rules) {
     const Document document{"deals", text};
     std::vector<Position> positions;
-    read_text_deals(document.lines(), [&](const WrittenDeal& deal) { positions.push_back(deal.position(rules)); });
+    read_text_deals(document.lines(), {}, [&](const WrittenDeal& deal) { positions.push_back(deal.position(rules)); });
     return positions;
 }
 

@@ -36,7 +36,7 @@ struct Keys : KeyTable {
                                 })};
     Key<Json> stipulate{this, "stipulate", in_context(), {.members = {"turned", "card", "goes_to"}}};
 
-    Key<IdSet> range{this, "orderings.range", parsed<IdSet>(IdSet::parse, &IdSet::text)};
+    Key<IdSet> range{this, "orderings.range", id_ranges()};
     Key<std::vector<Rank>> starts{this, "orderings.starts", ranks()};
     Key<std::vector<Rank>> ends{this, "orderings.ends", ranks()};
     Key<Json> contains{this, "orderings.contains", in_context()};

@@ -36,14 +36,6 @@ std::vector<std::vector<Rank>> read_work(const Field& field, const Rules& rules)
     return work;
 }
 
-Rules read_rules(const Job& job) {
-    const Field* game = common_keys().game.field(job);
-    const Rules preset =
-        game != nullptr && game->choice({"four-kings", "calculation"}) == 1 ? calculation_rules : four_kings_rules;
-    return {keys().work_piles.read(job).value_or(preset.work_piles), keys().seeded.read(job).value_or(preset.seeded),
-            keys().hold_turned_card.read(job).value_or(preset.hold_turned_card)};
-}
-
 Position read_table(const Job& job, const Rules& rules) {
     if (keys().goals.field(job) == nullptr && keys().work.field(job) == nullptr) return Position(rules);
     const auto heights = read_goals(keys().goals.required_field(job), rules);
@@ -107,7 +99,7 @@ void read_stipulations(const Field& list, Position& position) {
 
 /// Reads a list of the residue's cards, as it was before `play` or as it is after.
 std::vector<Rank> read_residue_cards(const Field& field, const Setup& setup) {
-    const std::vector<Rank> cards = field.parse_with(parse_ranks);
+    const std::vector<Rank> cards = field.parse_with(parse_counted_ranks);
     const bool is_after_play = std::ssize(cards) == setup.position.residue_size();
     return field.blame([&] { return checked_stock(is_after_play ? setup.position : setup.start, cards); });
 }
@@ -169,6 +161,14 @@ Setup setup_after(const Job& job, std::array<const Field*, 2> play_fields,
 }
 
 }  // namespace
+
+Rules read_rules(const Job& job) {
+    const Field* game = common_keys().game.field(job);
+    const Rules preset =
+        game != nullptr && game->choice({"four-kings", "calculation"}) == 1 ? calculation_rules : four_kings_rules;
+    return {keys().work_piles.read(job).value_or(preset.work_piles), keys().seeded.read(job).value_or(preset.seeded),
+            keys().hold_turned_card.read(job).value_or(preset.hold_turned_card)};
+}
 
 Setup read_setup(const Job& job, const std::optional<std::vector<Rank>>& stock) {
     return setup_after(job, {keys().play.field(job), common_keys().play.field(job)}, stock);

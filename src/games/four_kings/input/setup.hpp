@@ -36,6 +36,8 @@ struct Setup {
 DealReader stock_reader(const Position& position);
 
 std::vector<Rank> stock_of(const Deal& deal, const Position& position);
+Rules read_rules(const Job& job);
+
 /// `stock`, if given, is the order of the residue before `play`, and stands in for `position.stock`.
 Setup read_setup(const Job& job, const std::optional<std::vector<Rank>>& stock = std::nullopt);
 

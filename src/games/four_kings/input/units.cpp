@@ -13,7 +13,9 @@ namespace {
 
 /// Cards of the residue. A pattern must name all the copies of its ranks.
 std::vector<Rank> read_condition(const Field& field, std::span<const Rank> residue, bool is_pattern) {
-    std::vector<Rank> cards = field.parse_with(parse_ranks);
+    const char* for_choice = is_pattern ? R"(write a list, as in ["556", "J7J"])" : "run a job for each";
+    std::vector<Rank> cards =
+        field.blame([&] { return parse_run_of_ranks(plain_text(field.typed(", ")), for_choice); });
     if (cards.empty()) field.refuse("it names no card");
     for (const Rank rank : cards) {
         const auto named = std::ranges::count(cards, rank);

@@ -42,73 +42,90 @@ std::string fault_in_next(const Position& position, const Advice& advice, int de
     return fmt::format("it loses {}, but the rows after it lose {}", loss_text(advice.loss), loss_text(sum));
 }
 
-std::string fault_against(const Advice& advice, const Advice& again) {
-    if (!can_both_hold(advice.loss, again.loss)) {
-        return fmt::format("it loses {}, but {} when solved again", loss_text(advice.loss), loss_text(again.loss));
-    }
-    if (advice.is_best_proved && again.is_best_proved && advice.best != again.best) {
-        return fmt::format("the best moves are '{}', not '{}'", to_text(again.best), to_text(advice.best));
-    }
-    return {};
+bool confirms(const Loss& found, const Loss& claim) {
+    return claim.least <= found.least && found.most <= claim.most;
 }
 
 class TreeAuditor {
 public:
-    explicit TreeAuditor(bool strict) : strict_(strict) {}
+    explicit TreeAuditor(Adviser* again) : again_(again) {}
 
-    void check(Position position, const Advice& advice, int depth, const Advice* again, const std::string& cards) {
+    void check(Position position, const Advice& advice, int depth, std::vector<Move> history,
+               const std::string& cards) {
         ++rows_;
-        std::string fault = fault_in(position, advice, depth, again);
+        std::string fault = fault_in(position, advice, depth);
+        const Question question{history, advice.card};
+        history.insert(history.end(), advice.best.begin(), advice.best.end());
+        bool is_confirmed = !advice.next.empty() || position.is_won();
+        if (fault.empty() && again_ != nullptr) fault = fault_on_searching(question, advice, history, is_confirmed);
         if (!fault.empty()) {
             audit_.faults.push_back(
                 fmt::format("the row for {}: {}", cards.empty() ? "the start" : "the cards" + cards, fault));
             return;
         }
-        const bool is_reproved = again != nullptr && advice.loss.least <= again->loss.least &&
-                                 again->loss.most <= advice.loss.most &&
-                                 (again->is_best_proved || !advice.is_best_proved);
-        const bool follows_from_rules = !strict_ && (!advice.next.empty() || position.is_won());
-        ++(is_reproved || follows_from_rules ? audit_.checked : audit_.unchecked);
-
-        const bool same_line = again != nullptr && again->best == advice.best;
-        for (std::size_t index = 0; index < advice.next.size(); ++index) {
-            const Advice& next = advice.next[index];
-            check(position, next, depth - 1, same_line ? &again->next[index] : nullptr,
-                  cards + " " + to_text(next.card.value_or(Rank{})));
-        }
+        ++(is_confirmed ? audit_.checked : audit_.unchecked);
+        for (const Advice& next : advice.next)
+            check(position, next, depth - 1, history, cards + " " + to_text(next.card.value_or(Rank{})));
     }
 
     Audit finish() {
         audit_.text = fmt::format("Checked the moves and the arithmetic of {}.\n", counted(rows_, "row"));
         audit_.text +=
-            strict_
+            again_ != nullptr
                 ? fmt::format("Solving again confirmed {}.\n", counted(audit_.checked, "row"))
                 : "Only solving again (--strict) can show that the deepest values are right and the moves are best.\n";
         return audit_;
     }
 
 private:
-    static std::string fault_in(Position& position, const Advice& advice, int depth, const Advice* again) {
+    static std::string fault_in(Position& position, const Advice& advice, int depth) {
         if (const Count orderings = count_orderings(position, advice.card); advice.orderings != orderings) {
             return fmt::format("it has {} orderings, not {}", count_text(orderings), count_text(advice.orderings));
         }
         if (advice.is_best_proved && !advice.loss.is_exact()) return "its move is called proved, but its value is not";
         std::string fault = fault_in_moves(position, advice);
         if (fault.empty()) fault = fault_in_next(position, advice, depth);
-        if (fault.empty() && again != nullptr) fault = fault_against(advice, *again);
         return fault;
     }
 
-    bool strict_;
+    /// A row claims that best play loses between its bounds, and that its own moves lose no more than the upper one.
+    std::string fault_on_searching(const Question& question, const Advice& advice, const std::vector<Move>& history,
+                                   bool& is_confirmed) {
+        Loss best{0, 0};
+        if (advice.is_best_proved) {
+            const Advice found = again_->advise(question, 0);
+            best = found.loss;
+            if (found.is_best_proved && can_both_hold(advice.loss, best)) {
+                is_confirmed = true;
+                return found.best == advice.best ? ""
+                                                 : fmt::format("the best moves are '{}', not '{}'", to_text(found.best),
+                                                               to_text(advice.best));
+            }
+        } else {
+            best = again_->test(question, advice.loss);
+        }
+        if (!can_both_hold(advice.loss, best))
+            return fmt::format("it loses {}, but {} when solved again", loss_text(advice.loss), loss_text(best));
+
+        const Loss allowed{0, advice.loss.most};
+        const Loss achieved = again_->test({history, std::nullopt, std::vector<Move>()}, allowed);
+        if (!can_both_hold(allowed, achieved))
+            return fmt::format("it claims to lose at most {}, but its moves '{}' lose {}", count_text(allowed.most),
+                               to_text(advice.best), loss_text(achieved));
+        is_confirmed = !advice.is_best_proved && advice.loss.least <= best.least && confirms(achieved, allowed);
+        return {};
+    }
+
+    Adviser* again_;
     std::uint64_t rows_ = 0;
     Audit audit_;
 };
 
 }  // namespace
 
-Audit audit_advice(const Position& position, const Advice& root, int depth, const std::optional<Advice>& again) {
-    TreeAuditor auditor(again.has_value());
-    auditor.check(position, root, depth, again ? &*again : nullptr, "");
+Audit audit_advice(const Position& position, const Advice& root, int depth, Adviser* again) {
+    TreeAuditor auditor(again);
+    auditor.check(position, root, depth, {}, "");
     return auditor.finish();
 }
 

@@ -62,10 +62,10 @@ private:
 
 namespace {
 
-/// Under a second: a kill loses little, and no rank waits long for the last task.
-constexpr std::uint64_t nodes_of_task = 150'000;
 /// The most facts that go with one task.
 constexpr std::uint64_t most_relayed_facts = 1 << 18;
+/// Rank 0 and each rank's solvers keep facts in so small a part of the memory.
+constexpr std::uint64_t share_for_facts = 16;
 /// The author of the facts that every reader is to have.
 constexpr int elsewhere = -1;
 
@@ -102,13 +102,20 @@ ProbeResult decode_result(std::uint64_t ticket, ByteView bytes) {
 
 class ExpectimaxPlanner : public TreePlanner {
 public:
-    ExpectimaxPlanner(const Position& position, int depth, std::uint64_t node_limit)
-        : tree_(position, node_limit, nodes_of_task), root_(tree_.ask({})), depth_(depth) {}
+    ExpectimaxPlanner(const Position& position, int depth, std::uint64_t node_limit, std::uint64_t memory)
+        : tree_(position, node_limit, nodes_of_task, memory_for_tree(memory)),
+          root_(tree_.ask({})),
+          depth_(depth),
+          log_(std::min(most_relayed_facts, memory / share_for_facts / sizeof(LossFact))) {}
 
     std::optional<Task> next(int mpi_rank) override {
+        if (answer_) return std::nullopt;
         const std::optional<Probe> probe = tree_.next_probe(root_, depth_);
         if (!probe) {
-            if (root_.settled_depth >= depth_ || tree_.probes_out() == 0) answer_ = read_advice(tree_, root_, depth_);
+            if (root_.settled_depth < depth_ && tree_.probes_out() > 0) return std::nullopt;
+            if (root_.settled_depth < depth_ && tree_.is_out_of_memory())
+                throw Failure("the tree of decisions would pass limits.memory: to go on, run the job again with more");
+            answer_ = tree_.take_advice(root_, depth_);
             return std::nullopt;
         }
         most_out_ = std::max(most_out_, tree_.probes_out());
@@ -155,7 +162,7 @@ private:
     int depth_;
     std::optional<Advice> answer_;
 
-    FactLog log_{most_relayed_facts};
+    FactLog log_;
     std::map<int, std::uint64_t> bookmarks_;  ///< By MPI rank.
     std::size_t most_out_ = 0;
 };
@@ -205,19 +212,19 @@ private:
 
 }  // namespace
 
-std::unique_ptr<TreePlanner> make_expectimax_planner(const Position& position, int depth, std::uint64_t node_limit) {
-    return std::make_unique<ExpectimaxPlanner>(position, depth, node_limit);
+std::unique_ptr<TreePlanner> make_expectimax_planner(const Position& position, int depth, std::uint64_t node_limit,
+                                                     std::uint64_t memory) {
+    return std::make_unique<ExpectimaxPlanner>(position, depth, node_limit, memory);
 }
 
 Workers make_expectimax_workers(const Position& position, int threads, std::uint64_t memory,
                                 const std::stop_token& stop) {
-    constexpr std::uint64_t share_for_facts = 16;
     const std::uint64_t for_facts = memory / share_for_facts;
     const auto shared = std::make_shared<SharedFacts>(for_facts);
     Workers workers(threads);
     for (int thread = 0; thread < threads; ++thread) {
-        workers[thread] =
-            std::make_unique<ExpectimaxWorker>(position, (memory - for_facts) / threads, shared, thread, stop);
+        workers[thread] = std::make_unique<ExpectimaxWorker>(
+            position, (memory - memory_for_tree(memory) - 2 * for_facts) / threads, shared, thread, stop);
     }
     return workers;
 }

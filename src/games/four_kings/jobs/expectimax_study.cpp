@@ -28,11 +28,15 @@ std::uint64_t count_rows(std::array<int, rank_count>& copies, int depth) {
     return rows;
 }
 
-int read_depth(const Job& job, const Position& position) {
-    const int depth = keys().depth.read(job).value_or(default_tree_depth);
+std::uint64_t count_rows(const Position& position, int depth) {
     std::array<int, rank_count> copies{};
     for (const Rank rank : position.residue()) ++copies[value_of(rank) - 1];
-    if (count_rows(copies, depth) > most_tree_rows) {
+    return count_rows(copies, depth);
+}
+
+int read_depth(const Job& job, const Position& position) {
+    const int depth = keys().depth.read(job).value_or(default_tree_depth);
+    if (count_rows(position, depth) > most_tree_rows) {
         keys().depth.field(job)->refuse(
             fmt::format("a tree that deep would have more than {} rows", with_commas(most_tree_rows)));
     }
@@ -63,11 +67,11 @@ public:
     }
 
     std::unique_ptr<TreePlanner> make_planner() const override {
-        return make_expectimax_planner(setup_.position, depth_, nodes_);
+        return make_expectimax_planner(setup_.position, depth_, nodes_, memory_beside_rows());
     }
 
     Workers make_workers(int threads, const std::stop_token& stop) const override {
-        return make_expectimax_workers(setup_.position, threads, memory_, stop);
+        return make_expectimax_workers(setup_.position, threads, memory_beside_rows(), stop);
     }
 
     Views summarise(const Tables& tables) const override { return views_of(odds_from(setup_, advice_in(tables))); }
@@ -76,26 +80,41 @@ public:
         return list_advice(advice_in(tables), after);
     }
 
-    Audit audit(const Tables& tables, bool strict, const std::stop_token& stop) const override {
+    Audit audit(const Tables& tables, const AuditRequest& request) const override {
         std::optional<Advice> stored;
         try {
             stored = advice_in(tables);
         } catch (const Failure& failure) {
             return {{failure.what()}, 0, 0, ""};
         }
-        std::optional<Advice> again;
-        if (strict) again = Adviser(setup_.position, nodes_, memory_, {}, stop).advise({}, depth_);
-        Audit audit = audit_advice(setup_.position, *stored, depth_, again);
-        for (const auto& [path, values] : tables_of(*stored)) {
-            const auto found = tables.find(path);
-            if (found == tables.end() || found->second != values) {
-                audit.faults.push_back(fmt::format("/{} does not agree with the other datasets", path));
-            }
+        // A run that ended at its budget proved its bounds in an order that no other run repeats, so this one gets
+        // more.
+        constexpr std::uint64_t allowance = 8;
+        constexpr std::uint64_t fewest_nodes = 1'000'000;
+        std::optional<Adviser> again;
+        if (request.strict) {
+            again.emplace(setup_.position, allowance * std::clamp(nodes_, fewest_nodes, ~std::uint64_t{0} / allowance),
+                          memory_beside_rows(), Expectimax::Options{}, request.stop);
+            if (!stored->is_best_proved) again->pace(std::min(nodes_, nodes_of_task), [] { return true; });
         }
+        Audit audit = audit_advice(setup_.position, *stored, depth_, again ? &*again : nullptr);
+        again.reset();
+        compare_tables(tables, tables_of(*stored), audit);
         return audit;
     }
 
 private:
+    /// What is left for searching, once there is room for the answer.
+    std::uint64_t memory_beside_rows() const {
+        constexpr std::uint64_t bytes_per_row = 400;
+        const std::uint64_t rows = count_rows(setup_.position, depth_);
+        if (rows * bytes_per_row <= memory_) return std::max(memory_ - rows * bytes_per_row, memory_ / 4);
+        throw Failure(fmt::format(
+            "the {} rows of output.depth {} need {}, which is more than limits.memory: raise that, as with --set "
+            "limits.memory={}M",
+            with_commas(rows), depth_, bytes_text(rows * bytes_per_row), (2 * rows * bytes_per_row >> 20) + 1));
+    }
+
     Setup setup_;
     int depth_;
     std::uint64_t nodes_;

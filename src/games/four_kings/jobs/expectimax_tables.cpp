@@ -15,41 +15,54 @@ struct AdviceRow {
     const Advice* advice;
     std::vector<Rank> cards;
     std::vector<Move> before;
-    std::uint64_t parent;
 };
 
 /// The advice and what follows it, each row before those below it, down to `levels` more cards.
 void add_rows(const AdviceRow& row, int levels, std::vector<AdviceRow>& rows) {
-    const std::uint64_t index = rows.size();
     rows.push_back(row);
     if (levels == 0) return;
     for (const Advice& next : row.advice->next) {
-        AdviceRow below{&next, row.cards, row.before, index};
+        AdviceRow below{&next, row.cards, row.before};
         below.cards.push_back(next.card.value_or(Rank{}));
         below.before.insert(below.before.end(), row.advice->best.begin(), row.advice->best.end());
         add_rows(below, levels - 1, rows);
     }
 }
 
-std::vector<AdviceRow> all_rows(const Advice& root) {
-    std::vector<AdviceRow> rows;
-    add_rows({&root, {}, {}, 0}, deck_size, rows);
-    return rows;
+/// Calls `visit(advice, cards, parent)` for every row, in order.
+void for_each_row(const Advice& advice, std::vector<Rank>& cards, std::uint64_t parent, std::uint64_t& rows,
+                  const auto& visit) {
+    const std::uint64_t index = rows++;
+    visit(advice, cards, parent);
+    for (const Advice& next : advice.next) {
+        cards.push_back(next.card.value_or(Rank{}));
+        for_each_row(next, cards, index, rows, visit);
+        cards.pop_back();
+    }
 }
 
+struct StoredRow {
+    const Advice* advice;
+    const std::vector<Rank>& cards;
+    std::uint64_t parent;
+};
+
 template <typename Value>
-std::vector<Value> column_of(const std::vector<AdviceRow>& rows, const auto& value_in) {
+std::vector<Value> column_of(const Advice& root, const auto& value_in) {
     std::vector<Value> values;
-    values.reserve(rows.size());
-    for (const AdviceRow& row : rows) values.push_back(static_cast<Value>(value_in(row)));
+    std::vector<Rank> path;
+    std::uint64_t rows = 0;
+    for_each_row(root, path, 0, rows, [&](const Advice& advice, const std::vector<Rank>& cards, std::uint64_t parent) {
+        values.push_back(static_cast<Value>(value_in(StoredRow{&advice, cards, parent})));
+    });
     return values;
 }
 
-Values count_column(const std::vector<AdviceRow>& rows, const auto& count_in) {
-    if (rows.front().advice->orderings > std::numeric_limits<std::uint64_t>::max()) {
-        return column_of<std::string>(rows, [&](const AdviceRow& row) { return Count(count_in(*row.advice)).str(); });
+Values count_column(const Advice& root, const auto& count_in) {
+    if (root.orderings > std::numeric_limits<std::uint64_t>::max()) {
+        return column_of<std::string>(root, [&](const StoredRow& row) { return Count(count_in(*row.advice)).str(); });
     }
-    return column_of<std::uint64_t>(rows, [&](const AdviceRow& row) { return Count(count_in(*row.advice)); });
+    return column_of<std::uint64_t>(root, [&](const StoredRow& row) { return Count(count_in(*row.advice)); });
 }
 
 std::vector<Count> counts_in(const Tables& tables, const std::string& name, std::size_t rows) {
@@ -72,7 +85,7 @@ AdviceRow row_after(const Advice& root, const std::string& after) {
         if (move.turns_card()) cards.push_back(move.rank);
     }
 
-    AdviceRow row{&root, {}, {}, 0};
+    AdviceRow row{&root, {}, {}};
     for (const Rank card : cards) {
         const auto next = std::ranges::find(row.advice->next, card, &Advice::card);
         if (row.advice->next.empty()) {
@@ -98,20 +111,19 @@ AdviceRow row_after(const Advice& root, const std::string& after) {
 }  // namespace
 
 Tables tables_of(const Advice& root) {
-    const std::vector<AdviceRow> rows = all_rows(root);
-    using Row = const AdviceRow&;
+    using Row = const StoredRow&;
     return {
-        {"expectimax/parent", column_of<std::uint64_t>(rows, [](Row row) { return row.parent; })},
-        {"expectimax/depth", column_of<std::uint8_t>(rows, [](Row row) { return row.cards.size(); })},
-        {"expectimax/card", column_of<std::uint8_t>(rows, [](Row row) { return row.advice->card.value_or(Rank{}); })},
-        {"expectimax/cards", column_of<std::string>(rows, [](Row row) { return to_text(row.cards); })},
-        {"expectimax/best", column_of<std::string>(rows, [](Row row) { return to_text(row.advice->best); })},
+        {"expectimax/parent", column_of<std::uint64_t>(root, [](Row row) { return row.parent; })},
+        {"expectimax/depth", column_of<std::uint8_t>(root, [](Row row) { return row.cards.size(); })},
+        {"expectimax/card", column_of<std::uint8_t>(root, [](Row row) { return row.advice->card.value_or(Rank{}); })},
+        {"expectimax/cards", column_of<std::string>(root, [](Row row) { return to_text(row.cards); })},
+        {"expectimax/best", column_of<std::string>(root, [](Row row) { return to_text(row.advice->best); })},
         {"expectimax/best_is_proved",
-         column_of<std::uint8_t>(rows, [](Row row) { return row.advice->is_best_proved; })},
-        {"expectimax/total", count_column(rows, [](const Advice& advice) { return advice.orderings; })},
-        {"expectimax/lost", count_column(rows, [](const Advice& advice) { return advice.loss.least; })},
+         column_of<std::uint8_t>(root, [](Row row) { return row.advice->is_best_proved; })},
+        {"expectimax/total", count_column(root, [](const Advice& advice) { return advice.orderings; })},
+        {"expectimax/lost", count_column(root, [](const Advice& advice) { return advice.loss.least; })},
         {"expectimax/unknown",
-         count_column(rows, [](const Advice& advice) { return advice.loss.most - advice.loss.least; })},
+         count_column(root, [](const Advice& advice) { return advice.loss.most - advice.loss.least; })},
     };
 }
 
@@ -146,12 +158,12 @@ Advice advice_in(const Tables& tables) {
         siblings.push_back(&siblings.back()->emplace_back(std::move(advice)).next);
     }
     if (top.empty()) throw Failure("/expectimax has no rows");
-    return top.front();
+    return std::move(top.front());
 }
 
 Listing list_advice(const Advice& root, const std::optional<std::string>& after) {
     std::vector<AdviceRow> rows;
-    add_rows(after ? row_after(root, *after) : AdviceRow{&root, {}, {}, 0}, after ? 1 : deck_size, rows);
+    add_rows(after ? row_after(root, *after) : AdviceRow{&root, {}, {}}, after ? 1 : deck_size, rows);
     Listing listing{{"cards", "played", "best", "total", "won", "lost", "unknown", "best_is_proved"}, {}};
     for (const AdviceRow& row : rows) {
         const Json counts = counts_json(row.advice->orderings, row.advice->loss);

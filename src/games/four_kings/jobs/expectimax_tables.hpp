@@ -14,7 +14,8 @@ Advice advice_in(const Tables& tables);
 /// Every row; or the row reached by `after` (cards, or moves along best play) and those one card later.
 Listing list_advice(const Advice& root, const std::optional<std::string>& after);
 
-/// Checks the tree's shape, its arithmetic and its moves against the plain rules. `again`, if given, is a new solution.
-Audit audit_advice(const Position& position, const Advice& root, int depth, const std::optional<Advice>& again);
+/// Checks the tree's shape, its arithmetic and its moves against the plain rules; and with `again`, which searches
+/// from the same position, each row's bounds and what its moves achieve.
+Audit audit_advice(const Position& position, const Advice& root, int depth, Adviser* again);
 
 }  // namespace patience::four_kings

@@ -79,7 +79,7 @@ struct PlayerChecker : SweepPart<Checker, Deals> {
         return faults;
     }
 
-    std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids) override {
+    std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids, std::uint64_t /*memory*/) override {
         std::vector<Verdict> verdicts(ids.size(), Verdict::unknown);
         return verdicts;
     }
@@ -130,13 +130,13 @@ Workload read_player_sweep(const Job& job) {
 
     constexpr std::array<std::uint64_t, 3> games_per_chunk_by_effort{64, 2, 1};
     constexpr std::uint64_t memory_per_thread = 16 << 20;
-    const int cards = setup.position.residue_size();
+    const auto cards = static_cast<std::uint8_t>(setup.position.residue_size());
     // The last few cards of a game take little time.
     const std::uint64_t games_per_chunk =
         games_per_chunk_by_effort[static_cast<int>(deals.player.effort())] * (cards <= rank_count ? 16 : 1);
     return {settings, 1, setup.notes(),
             Sweep{deals.units,
-                  {{"cards_placed", static_cast<std::uint8_t>(cards)}},
+                  {{"cards_placed", cards, {cards, cards}, {0, cards}}},
                   games_per_chunk,
                   memory_per_thread,
                   maker_of<PlayerSolver>(deals),

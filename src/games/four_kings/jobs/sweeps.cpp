@@ -7,6 +7,7 @@
 #include "games/four_kings/input/units.hpp"
 #include "games/four_kings/jobs/workloads.hpp"
 #include "games/four_kings/present/solution.hpp"
+#include "games/four_kings/sat/formula.hpp"
 
 namespace patience::four_kings {
 namespace {
@@ -15,8 +16,7 @@ namespace {
 struct Stocks {
     Position position;
     std::shared_ptr<const Units> units;
-    std::uint64_t node_limit;
-    std::uint64_t nodes;  ///< The limit, or less if memory is short.
+    std::uint64_t nodes;
     std::size_t length = units->ranks_per_unit();
 
     std::span<const Rank> at(std::span<const Rank> stocks, std::size_t unit) const {
@@ -82,15 +82,16 @@ struct StockChecker : SweepPart<Checker, Stocks> {
         return faults;
     }
 
-    std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids) override {
+    std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids, std::uint64_t memory) override {
         // The second searches are plainer, so they get more nodes than the solver had.
         constexpr std::uint64_t allowance = 8;
-        const std::uint64_t nodes = std::clamp(question_.node_limit, default_nodes, Budget::unlimited / allowance);
+        const std::uint64_t nodes =
+            nodes_within(memory, allowance * std::clamp(question_.nodes, default_nodes, Budget::unlimited / allowance));
         const std::vector<Rank> stocks = question_.units->ranks(ids);
         BackwardSearch search(question_.position);
         std::vector<Verdict> verdicts;
         for (std::size_t unit = 0; unit < ids.size(); ++unit) {
-            Budget budget(allowance * nodes, stop_);
+            Budget budget(nodes, stop_);
             verdicts.push_back(second_opinion(question_.position, question_.at(stocks, unit), search, budget));
         }
         return verdicts;
@@ -124,10 +125,11 @@ Workload read_omniscient_sweep(const Job& job) {
 
     const Setup setup = read_setup(job);
     Settings settings = has_deals ? setup.rule_settings() : setup.settings();
-    const std::uint64_t nodes = node_limit(job, default_nodes);
+    const std::uint64_t wanted = node_limit(job, default_nodes);
+    const std::uint64_t nodes =
+        nodes_that_fit(job, wanted, nodes_within(memory_limit(job), wanted), memory_for_nodes(wanted));
     common_keys().nodes.write(settings, nodes);
-    const Stocks stocks{setup.position, (has_deals ? read_deals : read_orderings)(job, setup, settings), nodes,
-                        nodes_within(memory_limit(job), nodes)};
+    const Stocks stocks{setup.position, (has_deals ? read_deals : read_orderings)(job, setup, settings), nodes};
     // As many orderings as possible, because those of a chunk share what is learnt.
     constexpr std::uint64_t orderings_per_chunk = 65'536;
     Sweep sweep{stocks.units,
@@ -137,6 +139,7 @@ Workload read_omniscient_sweep(const Job& job) {
                 maker_of<BlockSolver>(stocks),
                 maker_of<StockChecker>(stocks),
                 maker_of<StockPresenter>(stocks)};
+    sweep.library = sat_library();
     if (has_deals) {
         constexpr std::array<std::uint64_t, 5> deals_per_chunk_by_piles{128, 1, 64, 512, 2048};
         sweep.units_per_chunk = deals_per_chunk_by_piles[std::min(setup.start.pile_count(), 5) - 1];

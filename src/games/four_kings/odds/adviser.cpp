@@ -11,28 +11,29 @@ constexpr std::uint64_t probes_in_budget = 8;
 
 }  // namespace
 
-Advice read_advice(OddsTree& tree, OddsTree::Decision& decision, int depth) {
-    OddsTree::Turn& best = decision.best();
-    std::vector<Advice> next;
-    if (depth > 0) {
-        for (OddsTree::Decision& later : tree.next_decisions(decision, best)) {
-            next.push_back(read_advice(tree, later, depth - 1));
-        }
-    }
-    const bool is_proved = decision.is_best_proved() && &decision.best() == &best;
-    return {decision.question.card, decision.orderings, decision.loss(), best.line.moves, is_proved, std::move(next)};
-}
-
 Adviser::Adviser(const Position& root, std::uint64_t node_limit, std::uint64_t memory, Expectimax::Options options,
                  const std::stop_token& stop)
-    : tree_(root, node_limit, node_limit / probes_in_budget + 1, stop), solver_(memory, stop, options) {}
+    : tree_(root, node_limit, node_limit / probes_in_budget + 1, memory_for_tree(memory), stop),
+      solver_(memory - memory_for_tree(memory), stop, options) {}
 
 Advice Adviser::advise(const Question& question, int depth) {
     OddsTree::Decision decision = tree_.ask(question);
     while (const std::optional<Probe> probe = goes_on_() ? tree_.next_probe(decision, depth) : std::nullopt) {
         tree_.fold(answer_probe(solver_, tree_.root(), *probe));
     }
-    return read_advice(tree_, decision, depth);
+    return tree_.take_advice(decision, depth);
+}
+
+Loss Adviser::test(const Question& question, const Loss& claim) {
+    OddsTree::Decision decision = tree_.ask(question);
+    while (true) {
+        const Loss loss = decision.loss();
+        const bool is_within = claim.least <= loss.least && loss.most <= claim.most;
+        const bool is_outside = loss.most < claim.least || claim.most < loss.least;
+        const std::optional<Probe> probe = is_within || is_outside ? std::nullopt : tree_.next_probe(decision, 0);
+        if (!probe) return decision.loss();
+        tree_.fold(answer_probe(solver_, tree_.root(), *probe));
+    }
 }
 
 std::vector<std::vector<Rank>> Adviser::lost_orderings(const Question& question, std::size_t most) {

@@ -7,20 +7,10 @@
 
 namespace patience::four_kings {
 
-/// The answer to a question.
-struct Advice {
-    std::optional<Rank> card;
-    Count orderings;
-    Loss loss;
-    std::vector<Move> best;
-    bool is_best_proved;         ///< If not, `best` is the line that is sure of the most wins.
-    std::vector<Advice> next{};  ///< For each card that may come after `best`, to the depth asked for.
-    /// If the search left the question to the player: `best` is then the player's guess, and this its estimated chance.
-    std::optional<double> estimate{};
-};
-
-/// What the tree knows of a decision, and of `depth` more cards.
-Advice read_advice(OddsTree& tree, OddsTree::Decision& decision, int depth);
+/// The part of `limits.memory` that the tree may take; the solvers have the rest.
+constexpr std::uint64_t memory_for_tree(std::uint64_t memory) {
+    return memory / 4;
+}
 
 /// Answers questions about one position on one thread, all within one budget.
 class Adviser {
@@ -35,6 +25,8 @@ public:
     }
 
     Advice advise(const Question& question, int depth);
+    /// Searches only until the loss is proved to lie within `claim`, or outside it.
+    Loss test(const Question& question, const Loss& claim);
 
     /// The first `most` orderings that the advised moves lose, in lexicographic order. Fewer if the budget runs out.
     std::vector<std::vector<Rank>> lost_orderings(const Question& question, std::size_t most);

@@ -12,6 +12,9 @@ using Turn = OddsTree::Turn;
 constexpr std::uint64_t nodes_of_line = 4;
 constexpr std::uint64_t open_hand_steps_of_node = 16;
 constexpr std::uint64_t tree_verdict_bytes = 1 << 18;
+/// With what the allocator adds; a turn's has its share of its decision.
+constexpr std::uint64_t bytes_of_knowledge = sizeof(OddsTree::Knowledge) + 96;
+constexpr std::uint64_t bytes_of_turn = sizeof(Turn) + 160;
 
 bool answers(const Loss& loss, const Count& enough) {
     return loss.is_exact() || loss.least >= enough;
@@ -66,14 +69,39 @@ Turn& Decision::best() {
     });
 }
 
-OddsTree::OddsTree(const Position& root, std::uint64_t node_limit, std::uint64_t probe_nodes, std::stop_token stop)
+OddsTree::OddsTree(const Position& root, std::uint64_t node_limit, std::uint64_t probe_nodes, std::uint64_t memory,
+                   std::stop_token stop)
     : root_(root),
       node_limit_(node_limit),
       probe_nodes_(probe_nodes),
+      memory_(memory),
       open_hand_(tree_verdict_bytes, std::move(stop)) {}
 
+const std::shared_ptr<OddsTree::Knowledge>& OddsTree::knowledge_of(Fingerprint key) {
+    std::shared_ptr<Knowledge>& known = knowledge_[key];
+    if (known) return known;
+    bytes_ += bytes_of_knowledge;
+    return known = std::make_shared<Knowledge>();
+}
+
+/// What no turn refers to can be proved again, so it is the first to go.
+void OddsTree::keep_within_memory() {
+    if (bytes_ <= memory_ || is_out_of_memory_) return;
+    const auto count_bytes = [&] {
+        bytes_ = 0;
+        for (const auto& entry : knowledge_)
+            bytes_ += bytes_of_knowledge + (entry.second.use_count() - 1) * bytes_of_turn;
+        return bytes_;
+    };
+    const std::uint64_t nearly_full = memory_ - memory_ / 8;
+    if (count_bytes() < nearly_full) return;
+    std::erase_if(knowledge_,
+                  [](const auto& entry) { return entry.second.use_count() == 1 && !entry.second->is_probed; });
+    is_out_of_memory_ = count_bytes() >= nearly_full;
+}
+
 void OddsTree::learn(Fingerprint key, const Loss& loss) {
-    tighten(knowledge_[key].loss, loss);
+    tighten(knowledge_of(key)->loss, loss);
 }
 
 Decision OddsTree::ask(Question question) {
@@ -84,11 +112,14 @@ Decision OddsTree::ask(Question question) {
     const int cards_after = position.residue_size() - (question.card ? 1 : 0);
     const Count orderings = count_orderings(position, question.card);
     Decision decision{std::move(question), orderings, cards_after, {}, lines.is_complete};
+    decision.turns.reserve(lines.lines.size());
     for (Line& line : lines.lines) {
         learn(line.key, {line.is_alive ? 0 : orderings, line.is_alive && cards_after == 0 ? 0 : orderings});
-        Knowledge* known = &knowledge_[line.key];
+        const std::shared_ptr<Knowledge>& known = knowledge_of(line.key);
         decision.turns.push_back({std::move(line), known});
     }
+    bytes_ += decision.turns.size() * bytes_of_turn;
+    keep_within_memory();
     return decision;
 }
 
@@ -122,8 +153,28 @@ std::optional<Probe> OddsTree::next_probe(Decision& decision, int depth) {
             is_settled = is_settled && next.settled_depth >= depth - 1;
         }
     }
-    if (is_settled) decision.settled_depth = depth;
+    if (is_settled && probes_below(decision) == 0) {
+        decision.settled = take_advice(decision, depth).next;
+        decision.settled_depth = depth;
+    }
     return std::nullopt;
+}
+
+Advice OddsTree::take_advice(Decision& decision, int depth) {
+    Turn& best = decision.best();
+    std::vector<Advice> next = std::exchange(decision.settled, {});
+    if (depth > 0 && next.empty()) {
+        std::vector<Decision>& later = next_decisions(decision, best);
+        next.reserve(later.size());
+        for (Decision& one : later) next.push_back(take_advice(one, depth - 1));
+    }
+    const bool is_proved = decision.is_best_proved() && &decision.best() == &best;
+    if (probes_out_.empty() ||
+        (is_proved && probes_below(decision) == 0 &&
+         std::ranges::all_of(best.next, [](const Decision& one) { return one.settled_depth >= 0; }))) {
+        for (Turn& turn : decision.turns) turn.next = std::vector<Decision>();
+    }
+    return {decision.question.card, decision.orderings, decision.loss(), best.line.moves, is_proved, std::move(next)};
 }
 
 // As in the solver, the line with the lowest proved loss is worked on until that is well past the runner-up's.
@@ -211,15 +262,15 @@ void OddsTree::fold(const ProbeResult& result) {
     nodes_ += result.nodes;
     next_ticket_ = std::max(next_ticket_, result.ticket + 1);
     if (result.loss) learn(result.key, {result.loss->least, result.loss->most});
-    knowledge_[result.key].is_too_big |= result.is_too_big;
+    knowledge_of(result.key)->is_too_big |= result.is_too_big;
     for (const LossFact& fact : result.facts) {
         if (result.is_too_big && fact.cards + 1 == result.cards) learn(fact.key, {fact.loss.least, fact.loss.most});
     }
 
     const auto out = probes_out_.extract(result.ticket);
-    if (out.empty()) return;
+    if (out.empty()) return keep_within_memory();
     nodes_promised_ -= out.mapped().nodes;
-    knowledge_[result.key].is_probed = false;
+    knowledge_of(result.key)->is_probed = false;
     for (Turn* turn : out.mapped().path) {
         add_up(*turn);
         if (--turn->probes_out == 0 && turn->loss().is_exact() && !turn->is_kept) turn->next = std::vector<Decision>();

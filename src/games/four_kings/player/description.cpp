@@ -163,7 +163,7 @@ private:
         traits[room_roughly] = waits == 0   ? ByteLanes{}
                                : piles != 0 ? look_up(bits_set, piles)
                                             : described_piles + one_of_6(wait);
-        traits[cost] = (waits == 0) | (piles == 0) ? in_each_lane(values_of(cost) - 1) : prospects_.cost[goal];
+        traits[cost] = ((waits == 0) | (piles == 0)) ? in_each_lane(values_of(cost) - 1) : prospects_.cost[goal];
         traits[damage] = damage_[goal];
         traits[twins_with_room] = by_height(unseen_ - of_ranks_[barred]) - one_where(damage_[goal] != none);
         ByteLanes earlier{};

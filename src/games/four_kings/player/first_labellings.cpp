@@ -26,7 +26,7 @@ PileGoals draw_goals(const odds::Layout& layout, odds::OpenHand& open_hand, Rand
         }
         random.shuffle(moves);
         if (random.below(chances_of_hand_first) != 0)
-            std::ranges::stable_partition(moves, [](auto move) { return move.first != hand; });
+            std::stable_partition(moves.begin(), moves.end(), [](auto move) { return move.first != hand; });
         for (const auto& [source, goal] : moves) {
             odds::Board next = board;
             source == hand ? odds::Layout::build_from_residue(next, goal) : layout.build(next, source, goal);
@@ -52,7 +52,7 @@ Labelling labelling_of(const Position& position, PileGoals goals) {
         std::vector<Slot> slots;
         for (const Goal goal : goals[pile]) slots.push_back(slot_for(goal, cards[cards.size() - 1 - slots.size()]));
         for (; slots.size() < cards.size(); kings &= kings - 1) slots.push_back(std::countr_zero(kings));
-        for (auto slot = slots.rbegin(); slot != slots.rend(); ++slot) labelling.place(*slot, pile);
+        for (; !slots.empty(); slots.pop_back()) labelling.place(slots.back(), pile);
     }
     return labelling;
 }

@@ -125,7 +125,7 @@ struct Labelling {
         for (SlotBytes* bytes : {&pile, &under, &over}) std::swap((*bytes)[one], (*bytes)[other]);
         for (SlotBytes* links : {&under, &over}) {
             for (ByteLanes& lanes : links->goals) {
-                lanes = (lanes == one) | (lanes == other) ? lanes ^ in_each_lane(one ^ other) : lanes;
+                lanes = ((lanes == one) | (lanes == other)) ? lanes ^ in_each_lane(one ^ other) : lanes;
             }
         }
     }

@@ -6,6 +6,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/deal_lines.hpp"
 #include "core/text.hpp"
 
 namespace patience::four_kings {
@@ -15,23 +16,38 @@ bool holds_seed_cards(const Position& position, std::size_t cards) {
     return cards == deck_size && position.rules().seeded && position.residue_size() == deck_size - goal_count;
 }
 
-std::string_view without_label(std::string_view line) {
+/// A label is what comes before the last colon. A seed's digits can pass for ranks, but no label has a stock's worth.
+std::string_view without_label(std::string_view line, std::size_t stock_size) {
+    constexpr std::size_t digits_of_seed = 20;
     const std::size_t colon = line.rfind(':');
-    return colon == std::string_view::npos ? line : line.substr(colon + 1);
+    if (colon == std::string_view::npos) return line;
+    const std::string_view label = trim(line.substr(0, colon));
+    const std::string_view rest = line.substr(colon + 1);
+    const bool is_followed_by_stock = ranks_seen_in(rest) >= stock_size;
+    const std::size_t most_ranks =
+        is_digits(label) && is_followed_by_stock ? digits_of_seed : std::max<std::size_t>(stock_size * 3 / 4, 7);
+    if (ranks_seen_in(label) > most_ranks)
+        throw InputError("there are cards before the colon, so that is no label; put # before a note");
+    return rest;
 }
 
 /// A title or a row of headings is mostly words. A deal with a slip in it is mostly cards, and must not be passed over.
-bool is_title(std::string_view line) {
-    const auto is_cards = [](std::string_view word) {
-        try {
-            return !parse_ranks(word).empty();
-        } catch (const InputError&) {
-            // So many digits can only be a deal without spaces.
-            return std::ranges::count_if(word, [](char letter) { return letter >= '2' && letter <= '9'; }) > rank_count;
-        }
-    };
+bool is_title(std::string_view line, std::size_t stock_size) {
     const auto words = split_words(line, " \t,;");
-    return 2 * std::ranges::count_if(words, is_cards) <= std::ssize(words);
+    const auto cards = std::ranges::count_if(words, [](std::string_view word) { return ranks_seen_in(word) > 0; });
+    return 2 * cards <= std::ssize(words) && 2 * ranks_seen_in(line) < std::max<std::size_t>(stock_size, 8);
+}
+
+DealShape shape_of_stocks(const Position& position) {
+    const std::size_t size = position.residue_size();
+    return {[size](std::string_view text) { return ranks_seen_in(text) + 2 >= std::max<std::size_t>(size, 10); },
+            [&position, size](std::string_view text) {
+                try {
+                    return !checked_stock(position, parse_counted_ranks(without_label(text, size))).empty();
+                } catch (const InputError&) {
+                    return false;
+                }
+            }};
 }
 
 }  // namespace
@@ -44,8 +60,9 @@ std::vector<Rank> stock_of_deck(const Rules& rules, const Deck& deck) {
 
 std::vector<Rank> residue_in_deck(const Position& position, const Deck& deck) {
     std::vector<Rank> stock;
-    for (auto card = deck.rbegin(); card != deck.rend(); ++card) {
-        if (static_cast<int>(card->suit()) < position.in_residue(card->rank())) stock.push_back(card->rank());
+    for (std::size_t left = deck.size(); left > 0; --left) {
+        const Card card = deck[left - 1];
+        if (static_cast<int>(card.suit()) < position.in_residue(card.rank())) stock.push_back(card.rank());
     }
     return stock;
 }
@@ -76,12 +93,19 @@ std::vector<std::vector<Rank>> read_stocks(const Document& document, const Posit
     std::vector<std::pair<Place, std::vector<Rank>>> lines;
     std::vector<Rank> joined;
     bool is_first = true;
-    for (const Document::Line& line : document.lines()) {
-        if (line.text.starts_with("```")) continue;
-        const std::string_view text = without_label(line.text);
-        if (std::exchange(is_first, false) && is_title(text)) continue;
-        std::vector<Rank> cards = reading_at(line.place, [&] { return parse_ranks(text); });
-        if (cards.empty()) continue;
+    const std::size_t size = position.residue_size();
+    for (const Document::Line& line : lines_of_deals(document, shape_of_stocks(position))) {
+        if (trim(line.text).empty()) continue;
+        const std::string_view text = reading_at(line.place, [&] { return without_label(line.text, size); });
+        if (std::exchange(is_first, false) && is_title(text, size)) {
+            document.remarks.pass_over(line.place, line.text);
+            continue;
+        }
+        std::vector<Rank> cards = reading_at(line.place, [&] { return parse_counted_ranks(text); });
+        if (cards.empty()) {
+            if (text.size() < line.text.size()) document.remarks.pass_over(line.place, line.text);
+            continue;
+        }
         if (joined.size() < deck_size + rank_count) joined.insert(joined.end(), cards.begin(), cards.end());
         lines.emplace_back(line.place, std::move(cards));
     }

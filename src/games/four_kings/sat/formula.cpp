@@ -75,4 +75,8 @@ bool Formula::is_true(Literal literal) const {
     return (solver_->val(std::abs(literal)) > 0) == (literal > 0);
 }
 
+std::string sat_library() {
+    return std::string("CaDiCaL ") + CaDiCaL::Solver::version();
+}
+
 }  // namespace patience::four_kings

@@ -3,6 +3,7 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
+#include <string>
 
 #include "core/budget.hpp"
 #include "core/verdict.hpp"
@@ -41,5 +42,8 @@ private:
     std::unique_ptr<CaDiCaL::Solver> solver_;
     Literal variables_ = yes;
 };
+
+/// The SAT solver and its version, each of which searches in its own way.
+std::string sat_library();
 
 }  // namespace patience::four_kings

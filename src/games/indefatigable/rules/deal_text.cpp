@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bitset>
 #include <cctype>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "core/text.hpp"
+#include "games/indefatigable/rules/deal_table.hpp"
 #include "games/indefatigable/rules/notation.hpp"
 
 namespace patience::indefatigable {
@@ -19,9 +21,7 @@ constexpr std::size_t cards_per_pile = cards_in_play / pile_count;
 constexpr std::string_view decimal_digits = "0123456789";
 constexpr auto nowhere = std::string_view::npos;
 
-bool is_made_of(std::string_view text, std::string_view letters) {
-    return text.find_first_not_of(letters) == nowhere;
-}
+constexpr std::string_view redeals_label = "redeals left:";
 
 /// The number of cards that the text spells; 0 if it is something else.
 std::size_t cards_spelt(std::string_view text) {
@@ -61,7 +61,8 @@ Labelled split_label(std::string_view line) {
     const auto split_at = [&](std::size_t end) {
         return Labelled{to_lower(trim(line.substr(0, end))), trim(line.substr(std::min(end + 1, line.size())))};
     };
-    if (const std::size_t colon = line.find(':'); colon != nowhere && cards_spelt(line.substr(0, colon)) == 0) {
+    if (const std::size_t colon = line.find(':');
+        colon != nowhere && cards_spelt(line.substr(0, colon)) == 0 && cards_seen_in(line.substr(0, colon)) < 3) {
         return split_at(colon);
     }
     // A mistyped first card must not pass for a label: were it a Two, it would seem to be on its foundation.
@@ -91,8 +92,8 @@ bool is_title(const Labelled& line) {
     if (line.rest.empty()) return line.label && !names_a_pile(*line.label);
     const std::vector<std::string_view> words = split_words(line.rest, " \t,;/|-\"'[]");
     const auto short_words = std::ranges::count_if(words, [](std::string_view word) { return word.size() <= 3; });
-    if (words.empty() || says_empty(line.rest) || short_words > cards_in_play / 2 ||
-        std::ranges::count(line.rest, '/') > pile_count / 2)
+    if (words.empty() || says_empty(line.rest) || cards_seen_in(line.rest) >= 2 * cards_per_pile ||
+        short_words > cards_in_play / 2 || std::ranges::count(line.rest, '/') > pile_count / 2)
         return false;
     return 2 * std::ranges::count_if(words, [](std::string_view word) { return cards_spelt(word) > 0; }) <=
            std::ssize(words);
@@ -149,47 +150,83 @@ Piles parse_line_of_piles(std::string_view text, bool& is_fresh) {
     return piles;
 }
 
-/// A deal as Wolter prints it: four rows of twelve cells with a card in each, and a pile in each column.
-std::optional<Piles> table_at(std::span<const Document::Line> lines) {
-    if (lines.size() < cards_per_pile) return std::nullopt;
-    Piles piles(pile_count);
-    for (const Document::Line& line : lines.first(cards_per_pile)) {
-        const std::vector<std::string_view> cells = split_words(line.text, "|\t");
-        if (cells.size() != pile_count) return std::nullopt;
-        for (int pile = 0; pile < pile_count; ++pile) {
-            if (cards_spelt(cells[pile]) != 1) return std::nullopt;
-            piles[pile].push_back(parse_card(cells[pile]));
-        }
+/// The name in a heading such as "--- Tableau Piles ---", with which Solvitaire prints a deal.
+std::string section_named_by(std::string_view line) {
+    const std::vector<std::string_view> words = split_words(line, "-");
+    return line.starts_with("---") && words.size() == 1 ? to_lower(trim(words.front())) : "";
+}
+
+/// The one pile that a line gives; nothing for any other line.
+std::optional<std::vector<Card>> lone_pile_in(std::string_view line) {
+    const Labelled labelled = split_label(line);
+    if (is_ruling(line) || (labelled.label && !names_a_pile(*labelled.label)) || line.size() > longest_deal_line)
+        return std::nullopt;
+    const bool is_empty = is_made_of(labelled.rest, "- ") || says_empty(labelled.rest);
+    const std::size_t cards = cards_spelt(labelled.rest);
+    return is_empty || (cards > 0 && cards <= rank_count + cards_per_pile) ? std::optional(parse_pile(labelled.rest))
+                                                                           : std::nullopt;
+}
+
+/// A deal with a pile on each line, where those are fewer than 12, and blank lines make up the number in just one way.
+std::optional<DealTable> piles_with_blanks_at(std::span<const Document::Line> lines, std::size_t blanks_before) {
+    Piles piles;
+    std::size_t written = 0;
+    std::size_t blanks_after = 0;
+    std::bitset<deck_size> seen;
+    for (const Document::Line& line : lines) {
+        const std::string_view text = trim(line.text);
+        const auto pile = text.empty() ? std::vector<Card>() : lone_pile_in(text);
+        if (!pile || std::ranges::any_of(*pile, [&](Card card) { return seen[card.index()]; })) break;
+        for (const Card card : *pile) seen.set(card.index());
+        piles.push_back(*pile);
+        blanks_after = text.empty() ? blanks_after + 1 : 0;
+        if (!text.empty() && ++written == pile_count) return std::nullopt;
     }
-    return piles;
+    piles.resize(piles.size() - blanks_after);
+    if (written < 2 || piles.size() > pile_count) return std::nullopt;
+    const std::size_t missing = pile_count - piles.size();
+    const std::size_t fewest_before = missing - std::min(missing, blanks_after);
+    if (fewest_before != std::min(missing, blanks_before)) return std::nullopt;
+    const std::size_t taken = pile_count - fewest_before;
+    piles.insert(piles.begin(), fewest_before, {});
+    piles.resize(pile_count);
+    return DealTable{piles, taken};
 }
 
 class TextDealReader {
 public:
     /// `foundations_follow`: whether a line of foundations comes after its deal's piles, not before them.
-    TextDealReader(const DealSink& take, bool foundations_follow)
-        : take_(take), foundations_follow_(foundations_follow) {}
+    TextDealReader(const DealSink& take, const Remarks& remarks, bool foundations_follow)
+        : take_(take), remarks_(remarks), foundations_follow_(foundations_follow) {}
 
     /// Reads from the first of the lines, and returns how many it took.
     std::size_t read(std::span<const Document::Line> lines) {
-        const Document::Line& line = lines.front();
+        const Document::Line line{lines.front().place, trim(lines.front().text)};
         if (line.text.size() > longest_deal_line) {
             throw InputError(fmt::format("a line may have at most {} characters", with_commas(longest_deal_line)));
         }
-        if (is_ruling(line.text)) return 1;
-        const Labelled labelled = split_label(deal_cell(line.text));
+        const std::size_t blanks_before = std::exchange(blanks_, line.text.empty() ? blanks_ + 1 : 0);
+        const std::string section = section_named_by(line.text);
+        if (is_ruling(line.text) || section == "tableau piles") return 1;
+        const bool heads_foundations = section == "foundations" && lines.size() > 1;
+        const Labelled labelled =
+            heads_foundations ? Labelled{section, lines[1].text} : split_label(deal_cell(line.text));
         const bool is_foundations = lists_foundations(labelled);
         if (deal_.piles.size() == pile_count && !(is_foundations && foundations_follow_)) finish();
+        if (const auto redeals = redeals_stated_in(line.text)) deal_.redeals = redeals;
+
         if (is_foundations) {
             if (std::exchange(deal_.has_foundations, true)) throw InputError("the deal's foundations are listed twice");
-            deal_.foundations = parse_foundations(labelled.rest);
-        } else if (labelled.label == "freecells" || labelled.label == "fc") {
+            deal_.foundations = parse_foundations(labelled.rest.substr(0, to_lower(labelled.rest).find(redeals_label)));
+            return heads_foundations ? 2 : 1;
+        }
+        if (to_lower(line.text).starts_with(redeals_label)) return 1;
+        if (const std::size_t taken = deal_.piles.empty() ? read_whole_deal(lines, blanks_before) : 0) return taken;
+        if (labelled.label == "freecells" || labelled.label == "fc") {
             if (!parse_cards(labelled.rest).empty()) throw InputError("this game has no free cells");
         } else if (is_title(labelled)) {
             if (!deal_.piles.empty()) refuse_inside_deal(line.text);
-        } else if (auto table = deal_.piles.empty() ? table_at(lines) : std::nullopt) {
-            for (const std::vector<Card>& pile : *table) deal_.add(pile, line.place);
-            return cards_per_pile;
+            remarks_.pass_over(line.place, line.text);
         } else {
             bool is_fresh = false;
             const Piles piles = parse_line_of_piles(labelled.rest, is_fresh);
@@ -208,13 +245,28 @@ public:
     }
 
 private:
+    /// Tries the forms that must be seen as a whole, and returns the lines that one took.
+    std::size_t read_whole_deal(std::span<const Document::Line> lines, std::size_t blanks_before) {
+        std::optional<DealTable> table = table_at(lines);
+        if (!table) {
+            table = piles_with_blanks_at(lines, blanks_before);
+            if (!table) return 0;
+            remarks_.add(lines.front().place, "taking the blank lines of this deal as empty piles");
+        }
+        for (const std::vector<Card>& pile : table->piles) deal_.add(pile, lines.front().place);
+        return table->lines;
+    }
+
     [[noreturn]] void refuse_inside_deal(std::string_view line) const {
         throw InputError(fmt::format("{} is not a pile of cards, and the deal from line {} has only {} of its {} piles",
                                      in_quotes(line), deal_.places.front().line, deal_.piles.size(), pile_count));
     }
 
     const DealSink& take_;
+    const Remarks& remarks_;
     bool foundations_follow_;
+    std::size_t blanks_ = 0;  ///< The blank lines just read.
+
     WrittenDeal deal_;
 };
 
@@ -267,8 +319,18 @@ Position WrittenDeal::position(const Rules& rules) const {
                           : reading_at(places[piles.size() == pile_count ? pile_at_fault(piles, rules) : 0], read);
 }
 
-void read_text_deals(std::span<const Document::Line> lines, const DealSink& take) {
-    TextDealReader reader(take, !lines.empty() && lists_foundations(split_label(lines.back().text)));
+std::optional<int> redeals_stated_in(std::string_view line) {
+    const std::size_t label = to_lower(line).find(redeals_label);
+    if (label == nowhere) return std::nullopt;
+    const std::string_view number = trim(line.substr(label + redeals_label.size()));
+    if (number.size() != 1 || !is_digits(number)) throw InputError("the redeals left must be a number from 0 to 9");
+    return number.front() - '0';
+}
+
+void read_text_deals(std::span<const Document::Line> lines, const Remarks& remarks, const DealSink& take) {
+    const auto last =
+        std::find_if(lines.rbegin(), lines.rend(), [](const Document::Line& line) { return !trim(line.text).empty(); });
+    TextDealReader reader(take, remarks, last != lines.rend() && lists_foundations(split_label(trim(last->text))));
     while (!lines.empty()) lines = lines.subspan(reading_at(lines.front().place, [&] { return reader.read(lines); }));
     reader.finish();
 }

@@ -234,4 +234,12 @@ int suitable_inner_holes(const Problem& problem, std::size_t symmetries) {
     return std::clamp(std::min(holes - outer, for_pegs), std::min(holes / 2, fewest_inner), most_inner);
 }
 
+int inner_holes_within(const Problem& problem, std::uint64_t memory) {
+    // The tables of the named boards take up to about this for each inner pattern, while they are being built.
+    constexpr std::uint64_t bytes_per_pattern = 200;
+    int inner = suitable_inner_holes(problem, symmetries_of(problem.board, {problem.pegs}).size());
+    while (inner > 4 && bytes_per_pattern << inner > memory) --inner;
+    return inner;
+}
+
 }  // namespace patience::peg

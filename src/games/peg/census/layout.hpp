@@ -125,5 +125,7 @@ private:
 /// The number of inner holes that suits a problem. More make fewer, larger blocks, which are quicker while they are
 /// well filled.
 int suitable_inner_holes(const Problem& problem, std::size_t symmetries);
+/// The same, or fewer if its tables would take much of `memory`. Saved progress needs the number that does not vary.
+int inner_holes_within(const Problem& problem, std::uint64_t memory);
 
 }  // namespace patience::peg

@@ -153,6 +153,7 @@ Json json_of(const SolveResult& result) {
         for (const Hole hole : holes_in(board.holes())) weights[name_of(board, hole)] = pagoda.weigh(only(hole));
         json["pagodas"].push_back({{"finish", name_of(board, finish)}, {"weights", weights}});
     }
+    if (result.is_likely_slip) json["follows_usual_start"] = false;
     if (result.mistake) json["first_mistake"] = mistake_json(result.setup, *result.mistake);
     if (result.hint) {
         for (const auto& [verdict, jumps] : *result.hint)
@@ -176,6 +177,12 @@ std::string text_of(const SolveResult& result) {
                         picture_text(draw(setup.problem.board, setup.problem.pegs)));
     if (verdict == Verdict::won) text += win_text(result);
     if (verdict == Verdict::lost) text += loss_text(setup.problem, result.answer);
+    if (const NamedBoard* named = find_named(setup.problem.board); named != nullptr && result.is_likely_slip) {
+        text += fmt::format(
+            "This position cannot arise from the usual start, with {} empty. If it came from such a game, check it for "
+            "a typing slip.\n",
+            name_of(named->board, named->usual_vacancy));
+    }
     if (verdict == Verdict::unknown) {
         text += fmt::format("Verdict: unknown. No win was found in {}, and the search is not complete; {}.\n",
                             counted(result.answer.nodes, "node"), raise_limits);

@@ -37,6 +37,7 @@ struct SolveResult {
     std::optional<Mistake> mistake{};
     std::optional<std::map<Verdict, Line>> hint{};  ///< Each legal jump, by where it leads.
     std::optional<Optimum> fewest_pegs{};
+    bool is_likely_slip = false;  ///< It is lost, and cannot arise from the usual start of its named board.
 };
 
 Json json_of(const SolveResult& result);

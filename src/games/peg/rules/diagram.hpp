@@ -14,6 +14,7 @@ namespace patience::peg {
 struct DiagramOptions {
     std::optional<Legend> legend{};
     std::optional<Lattice> lattice{};
+    const NamedBoard* board = nullptr;
 };
 
 struct Diagram {
@@ -24,5 +25,10 @@ struct Diagram {
 
 /// Throws an InputError that names the document, and the line if one is to blame.
 Diagram read_diagram(const Document& document, const DiagramOptions& options = {});
+
+/// Whether reading some diagram of the board, or its name, could have given this sentence as an assumption.
+bool could_be_assumption(const std::string& sentence, const Board& board);
+
+std::string vacancy_assumption(const NamedBoard& named);
 
 }  // namespace patience::peg

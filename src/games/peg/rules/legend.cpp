@@ -14,6 +14,7 @@ namespace patience::peg {
 namespace {
 
 constexpr std::array roles{&Legend::peg, &Legend::empty, &Legend::off};
+constexpr std::array<std::string_view, 3> role_names{"peg", "empty", "off"};
 constexpr int never = 100;
 
 /// How unusual it is for some symbols to be a peg, an empty hole, or off the board.
@@ -23,19 +24,30 @@ struct Custom {
 };
 
 constexpr std::array customs{
-    Custom{"* ● • ⚫ ⬤ @ 1 P", {0, never, never}},
-    Custom{"x X", {0, never, 2}},
+    Custom{"* ● • ⚫ ⬤ @ P +", {0, 4, never}},
+    Custom{"x X", {0, 1, 2}},
     Custom{"o O", {1, 0, never}},
-    Custom{"○ ◯ ⚪", {never, 0, never}},
-    Custom{"0", {never, 0, 2}},
-    Custom{". · - _", {never, 0, 2}},
+    Custom{"○ ◯ ⚪", {1, 0, never}},
+    Custom{"H", {never, 0, never}},
+    Custom{". - _", {2, 0, 2}},
+    Custom{"·", {1, 0, 2}},
     Custom{"#", {1, never, 0}},
-    Custom{"2", {never, 1, 0}},
+    Custom{"0", {3, 0, 2}},
+    Custom{"1", {0, 1, 3}},
+    Custom{"2", {1, 1, 0}},
+    Custom{"-1", {never, 3, 0}},
 };
+
+/// Of a peg and an empty hole together: nobody draws them in an odder way,
+constexpr int oddest = 5;
+/// and up to here people often do.
+constexpr int oddest_usual = 2;
 
 struct Reading {
     Legend legend;
     int oddness = 0;
+    int oddness_on_board = 0;
+    std::ptrdiff_t pegs = 0;
 };
 
 /// Every way to give the symbols different roles that some custom allows.
@@ -50,9 +62,11 @@ std::vector<Reading> readings_of(const std::set<std::string>& symbols) {
                 Reading& reading = readings.emplace_back(partial);
                 reading.legend.*roles[role] = symbol;
                 reading.oddness += custom.oddness[role];
+                if (roles[role] != &Legend::off) reading.oddness_on_board += custom.oddness[role];
             }
         }
     }
+    std::erase_if(readings, [](const Reading& reading) { return reading.oddness_on_board > oddest; });
     std::ranges::stable_sort(readings, {}, &Reading::oddness);
     return readings;
 }
@@ -82,6 +96,28 @@ bool has_straight_edge(const CellGrid& grid) {
     return true;
 }
 
+[[noreturn]] void refuse_either(const Legend& one, const Legend& other) {
+    throw InputError(fmt::format("the legend is ambiguous: either {} (--legend '{}'), or {} (--legend '{}')",
+                                 one.description(), one.spelling(), other.description(), other.spelling()));
+}
+
+/// Custom tells pegs from empty holes, unless it leaves nothing to play. The readings have the same holes.
+Legend settle_pegs(const std::vector<Reading>& readings) {
+    const Reading& usual = readings.front();
+    const auto playable = std::ranges::find_if(readings, [](const Reading& reading) { return reading.pegs > 1; });
+    if (playable == readings.end()) return usual.legend;
+    if (playable->oddness_on_board > oddest_usual && playable != readings.begin())
+        refuse_either(usual.legend, playable->legend);
+    for (const Reading& rival : std::span(playable + 1, readings.end())) {
+        // Programs number a peg 1 and a hole 2, or the other way round.
+        const bool is_swap_of_numbers =
+            rival.legend.peg == "2" && rival.legend.empty == "1" && rival.pegs > playable->pegs;
+        if (rival.pegs > 1 && (rival.oddness == playable->oddness || is_swap_of_numbers))
+            refuse_either(playable->legend, rival.legend);
+    }
+    return playable->legend;
+}
+
 /// Keeps the readings that pass a test, if any do.
 template <typename Test>
 void prefer(std::vector<Reading>& readings, Test test) {
@@ -100,6 +136,16 @@ std::string Legend::description() const {
     return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
 }
 
+std::string Legend::spelling() const {
+    const bool is_plain = !peg.empty() && !empty.empty() && peg != "-" && empty != "-1" && off != "-1";
+    if (is_plain) return peg + empty + off;
+    std::vector<std::string> parts;
+    for (std::size_t role = 0; role < roles.size(); ++role) {
+        if (!(this->*roles[role]).empty()) parts.push_back(fmt::format("{}={}", role_names[role], this->*roles[role]));
+    }
+    return fmt::format("{}", fmt::join(parts, " "));
+}
+
 std::vector<Point> Legend::holes_of(const CellGrid& grid) const {
     std::vector<Point> holes;
     for (const CellGrid::Cell& cell : grid.cells) {
@@ -114,22 +160,28 @@ Legend parse_legend(std::string_view text) {
                          " is not a legend: give different symbols for a peg, an empty hole and, if there is one, a "
                          "place off the board, as in '*o.' or 'peg=* empty=o off=.'");
     };
-    static const std::vector<std::string> names{"peg", "empty", "off"};
+
     Legend legend;
     std::size_t next = 0;
+    bool is_named = false;
     for (std::string_view word : split_words(text)) {
         if (const std::size_t sign = word.find('='); sign != std::string_view::npos && sign > 1) {
-            next = std::ranges::find(names, to_lower(word.substr(0, sign))) - names.begin();
+            next = std::ranges::find(role_names, to_lower(word.substr(0, sign))) - role_names.begin();
             word.remove_prefix(sign + 1);
             if (to_lower(word) == "space") continue;
-            if (word != first_character(word)) refuse();
+            is_named = true;
+            if (word != first_character(word) && word != "-1") refuse();
         }
+        if (word == "-1" && next < roles.size()) legend.*roles[next++] = std::exchange(word, "");
         for (; !word.empty(); word.remove_prefix(first_character(word).size())) {
             if (next >= roles.size() || punctuation.find(word.front()) != std::string_view::npos) refuse();
             legend.*roles[next++] = first_character(word);
         }
     }
-    if (legend.peg.empty() || legend.empty.empty() || std::set{legend.peg, legend.empty, legend.off}.size() < 3)
+    std::multiset symbols{legend.peg, legend.empty, legend.off};
+    symbols.erase("");
+    const bool has_both = !legend.peg.empty() && !legend.empty.empty();
+    if (std::ranges::adjacent_find(symbols) != symbols.end() || !(has_both || (is_named && symbols.size() == 2)))
         refuse();
     return legend;
 }
@@ -155,22 +207,21 @@ Legend infer_legend(const CellGrid& grid) {
                         fmt::join(symbols, " ")));
     }
 
+    // An odd reading does not win on its shape: a few pegs on a square board are not a full board of another shape.
+    prefer(readings, [](const Reading& reading) { return reading.oddness <= oddest; });
     prefer(readings, [&](const Reading& reading) { return is_named_shape(reading.legend.holes_of(grid)); });
     if (symbols.size() == 3) {
         prefer(readings, [&](const Reading& reading) { return is_solid_shape(reading.legend.holes_of(grid)); });
     }
     // Custom decides what a symbol on the board means, but only the shape can tell which of three is off it.
-    const Reading& best = readings.front();
-    const auto rival = std::find_if(readings.begin() + 1, readings.end(), [&](const Reading& other) {
-        return other.oddness == best.oddness || (symbols.size() == 3 && other.legend.off != best.legend.off);
-    });
-    if (rival != readings.end()) {
-        const auto flag = [](const Legend& legend) { return legend.peg + legend.empty + legend.off; };
-        throw InputError(fmt::format("the legend is ambiguous: either {} (--legend '{}'), or {} (--legend '{}')",
-                                     best.legend.description(), flag(best.legend), rival->legend.description(),
-                                     flag(rival->legend)));
+    const Reading best = readings.front();
+    for (Reading& reading : readings) {
+        reading.pegs = std::ranges::count(grid.cells, reading.legend.peg, &CellGrid::Cell::symbol);
+        if (reading.legend.off != best.legend.off && (symbols.size() == 3 || reading.oddness == best.oddness))
+            refuse_either(best.legend, reading.legend);
     }
-    return best.legend;
+    std::erase_if(readings, [&](const Reading& reading) { return reading.legend.off != best.legend.off; });
+    return settle_pegs(readings);
 }
 
 }  // namespace patience::peg

@@ -16,6 +16,8 @@ struct Legend {
 
     /// "'*' is a peg, 'O' is an empty hole and '.' is off the board".
     std::string description() const;
+    /// As `parse_legend` reads it.
+    std::string spelling() const;
     /// The points of the grid that are holes.
     std::vector<Point> holes_of(const CellGrid& grid) const;
 };

@@ -20,11 +20,33 @@ std::string column_name(int column) {
     return (column < 26 ? "" : column_name(column / 26 - 1)) + letters[column % 26];
 }
 
-std::optional<Hole> hole_named(const Board& board, std::string_view name) {
+/// The published ways to give a hole a number.
+enum class Numbering {
+    reading_order,   ///< From 1, as on the triangle.
+    column_and_row,  ///< A digit for each, so that the English centre is 44.
+};
+
+std::vector<Numbering> numberings_of(const Board& board) {
+    if (board.lattice() == Lattice::triangular || board.rows() > 9 || board.columns() > 9)
+        return {Numbering::reading_order};
+    return {Numbering::reading_order, Numbering::column_and_row};
+}
+
+std::optional<Hole> hole_named(const Board& board, std::string_view name, Numbering numbering) {
     for (const Hole hole : holes_in(board.holes())) {
-        if (name_of(board, hole) == name) return hole;
+        const Point point = board.point_of(hole);
+        const std::size_t number =
+            numbering == Numbering::reading_order ? index_of(hole) + 1 : 10 * (point.column + 1) + point.row + 1;
+        if (name_of(board, hole) == name || std::to_string(number) == name) return hole;
     }
     return std::nullopt;
+}
+
+[[noreturn]] void refuse_numbers(std::string_view typed, const std::string& in_order, const std::string& by_digits) {
+    throw InputError(
+        fmt::format("{} is ambiguous: write {} if the holes are numbered from 1 in reading order, or {} if the digits "
+                    "are a column and a row",
+                    in_quotes(typed), in_order, by_digits));
 }
 
 [[noreturn]] void refuse_hole(const Board& board, std::string_view name) {
@@ -50,12 +72,13 @@ Hole centre_of(const Board& board) {
 /// Splits lower-case text into the holes that each move visits.
 class MoveReader {
 public:
-    MoveReader(const Board& board, std::string_view text) : board_(board), rest_(text) {}
+    MoveReader(const Board& board, std::string_view text, Numbering numbering)
+        : board_(board), rest_(text), numbering_(numbering) {}
 
     /// Empty at the end of the text.
     std::vector<Hole> next_move() {
         skip(separators);
-        if (skip(digits)) skip(".):, \t\n");
+        if (!starts_with_numbered_hole() && skip(digits)) skip(".):, \t\n");
         if (rest_.empty()) return {};
         std::vector<Hole> holes{next_hole()};
         while (skip_link()) holes.push_back(next_hole());
@@ -64,6 +87,15 @@ public:
 
 private:
     static constexpr std::string_view separators = " \t\n,;./[]\"'";
+
+    /// "4-1", as against the "4." that numbers a move.
+    bool starts_with_numbered_hole() const {
+        MoveReader ahead = *this;
+        if (!ahead.skip(digits) || ahead.rest_.starts_with(": ")) return false;
+        if (ahead.rest_.starts_with('x') || ahead.skip_link())
+            return is_digits(ahead.rest_.substr(ahead.rest_.starts_with('x') ? 1 : 0, 1));
+        return false;
+    }
 
     bool skip(std::string_view characters) {
         const std::size_t length = std::min(rest_.find_first_not_of(characters), rest_.size());
@@ -87,8 +119,8 @@ private:
         skip(letters);
         skip(digits);
         const std::string_view name = start.substr(0, start.size() - rest_.size());
-        auto hole = hole_named(board_, name);
-        if (!hole && name.starts_with('x')) hole = hole_named(board_, name.substr(1));
+        auto hole = hole_named(board_, name, numbering_);
+        if (!hole && name.starts_with('x')) hole = hole_named(board_, name.substr(1), numbering_);
         if (start.empty()) throw InputError("the last move is cut short");
         if (!hole) refuse_hole(board_, name.empty() ? start.substr(0, start.find_first_of(" \n", 1)) : name);
         return *hole;
@@ -96,6 +128,7 @@ private:
 
     const Board& board_;
     std::string_view rest_;
+    Numbering numbering_;
 };
 
 /// Why a jump cannot be made; empty if it can.
@@ -108,6 +141,31 @@ std::string obstacle(const Board& board, HoleSet pegs, Hole from, Hole to) {
     if (!has(pegs, from)) return "there is no peg in " + name_of(board, from);
     if (!has(pegs, jump->over)) return "there is no peg to jump over in " + name_of(board, jump->over);
     return has(pegs, to) ? name_of(board, to) + " is not empty" : "";
+}
+
+/// The moves up to the first that cannot be made, and why it cannot.
+struct MovesRead {
+    std::vector<Line> moves;
+    std::string refusal{};
+};
+
+void add_moves(const Board& board, HoleSet pegs, MoveReader reader, std::vector<Line>& moves) {
+    for (std::vector<Hole> holes; !(holes = reader.next_move()).empty();) {
+        Line& line = moves.emplace_back();
+        std::string move = name_of(board, holes.front());
+        if (holes.size() == 1)
+            throw InputError(
+                fmt::format("move {}, {}, has only one hole; join a move's holes, as in d2-d4", moves.size(), move));
+        for (std::size_t index = 1; index < holes.size(); ++index) {
+            move += '-' + name_of(board, holes[index]);
+            const std::string cause = obstacle(board, pegs, holes[index - 1], holes[index]);
+            const auto jump = jump_between(board, holes[index - 1], holes[index]);
+            if (!jump || !cause.empty())
+                throw InputError(fmt::format("move {}, {}, is illegal: {}", moves.size(), move, cause));
+            line.push_back(*jump);
+            pegs = after(pegs, *jump);
+        }
+    }
 }
 
 /// Where a hole is drawn, in half steps from the left.
@@ -136,9 +194,18 @@ HoleSet parse_holes(const Board& board, std::string_view text) {
     const std::string lower = to_lower(text);
     HoleSet holes = 0;
     for (const std::string_view word : split_words(lower)) {
-        const auto hole = word == "centre" || word == "center" ? centre_of(board) : hole_named(board, word);
-        if (!hole) refuse_hole(board, word);
-        holes |= only(*hole);
+        if (word == "centre" || word == "center") {
+            holes |= only(centre_of(board));
+            continue;
+        }
+        std::vector<Hole> readings;
+        for (const Numbering numbering : numberings_of(board)) {
+            if (const auto hole = hole_named(board, word, numbering)) readings.push_back(*hole);
+        }
+        if (readings.empty()) refuse_hole(board, word);
+        if (readings.front() != readings.back())
+            refuse_numbers(word, name_of(board, readings.front()), name_of(board, readings.back()));
+        holes |= only(readings.front());
     }
     if (holes == 0) throw InputError("expected a hole, such as " + name_of(board, Hole{}));
     return holes;
@@ -155,28 +222,30 @@ std::vector<std::string> move_texts(const Board& board, const Line& line) {
 
 std::vector<Line> parse_moves(const Board& board, HoleSet pegs, std::string_view text) {
     const std::string lower = to_lower(text);
-    MoveReader reader(board, lower);
-    std::vector<Line> moves;
-    while (true) {
-        const std::vector<Hole> holes = reader.next_move();
-        if (holes.empty()) return moves;
-        Line& line = moves.emplace_back();
-        const std::size_t number = moves.size();
-        std::string move = name_of(board, holes.front());
-        if (holes.size() == 1) {
-            throw InputError(
-                fmt::format("move {}, {}, has only one hole; join a move's holes, as in d2-d4", number, move));
-        }
-        for (std::size_t index = 1; index < holes.size(); ++index) {
-            move += '-' + name_of(board, holes[index]);
-            const std::string cause = obstacle(board, pegs, holes[index - 1], holes[index]);
-            const auto jump = jump_between(board, holes[index - 1], holes[index]);
-            if (!jump || !cause.empty())
-                throw InputError(fmt::format("move {}, {}, is illegal: {}", number, move, cause));
-            line.push_back(*jump);
-            pegs = after(pegs, *jump);
+    std::vector<MovesRead> readings;
+    for (const Numbering numbering : numberings_of(board)) {
+        MovesRead& read = readings.emplace_back();
+        try {
+            add_moves(board, pegs, {board, lower, numbering}, read.moves);
+        } catch (const InputError& error) {
+            read.refusal = error.what();
         }
     }
+    const MovesRead& one = readings.front();
+    const MovesRead& other = readings.back();
+    if (one.refusal.empty() && other.refusal.empty() && one.moves != other.moves) {
+        const auto first_move = [&](const MovesRead& read) {
+            return move_texts(board, read.moves.front()).front() + " ...";
+        };
+        refuse_numbers(text, first_move(one), first_move(other));
+    }
+    // If neither reading fits, the one that gets further is the likelier.
+    const auto reach = [](const MovesRead& read) {
+        return std::tuple(read.refusal.empty(), read.moves.size(), read.moves.empty() ? 0 : read.moves.back().size());
+    };
+    const MovesRead& best = reach(other) > reach(one) ? other : one;
+    if (!best.refusal.empty()) throw InputError(best.refusal);
+    return best.moves;
 }
 
 std::vector<std::string> draw(const Board& board, const std::function<std::string(Hole)>& cell) {

@@ -15,7 +15,7 @@ namespace patience::peg {
 std::string name_of(const Board& board, Hole hole);
 std::vector<std::string> names_of(const Board& board, HoleSet holes);
 
-/// One or more holes, in either case. "centre" is the board's centre, if it has one.
+/// One or more holes, in either case, or by a published number. "centre" is the board's centre, if it has one.
 HoleSet parse_holes(const Board& board, std::string_view text);
 
 /// One string for each move: "d2-d4", "d7-d5-f5".

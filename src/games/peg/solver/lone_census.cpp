@@ -5,7 +5,11 @@
 namespace patience::peg {
 
 LoneCensus::LoneCensus(const Problem& problem, std::uint64_t memory)
-    : problem_(problem), census_(problem, {.count_games = false, .count_solutions = false, .memory = memory}) {}
+    : problem_(problem),
+      census_(problem, {.count_games = false,
+                        .count_solutions = false,
+                        .memory = memory,
+                        .inner_holes = inner_holes_within(problem, memory)}) {}
 
 std::uint64_t LoneCensus::nodes() const {
     constexpr std::uint64_t words_per_node = 4;

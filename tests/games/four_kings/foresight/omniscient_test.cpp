@@ -238,13 +238,33 @@ TEST(Witness, IsRejectedWhenCutLengthenedOrGivenAnImpossibleByte) {
     EXPECT_FALSE(Witness(ending.position, longer).wins(ending.stock));
 }
 
+/// Random bytes hardly ever win, so these are true witnesses, a little changed and tried on other orders of the stock.
 TEST(Witness, NeverWinsALostOrderingWhateverItsBytes) {
-    check_against_brute_force(100, [](const Ending& ending, Verdict truth) {
+    int wins = 0;
+    int lost_orders = 0;
+    check_against_brute_force(100, [&](const Ending& ending, Verdict truth) {
+        if (truth != Verdict::won) return;
         auto random = test::draw_random();
-        Bytes bytes(random() % 60);
-        for (std::uint8_t& code : bytes) code = random() % 2 == 0 ? random() % 8 + 48 * (random() % 5) : random();
-        RC_ASSERT(!Witness(ending.position, bytes).wins(ending.stock) || truth == Verdict::won);
+        const Puzzle puzzle(ending.position, ending.stock);
+        Budget budget;
+        const Bytes witness = encode_witness(puzzle, solve_puzzle(puzzle, budget).solution);
+        std::vector<Rank> stock = ending.stock;
+        for (int order = 0; order < 6 && !witness.empty(); ++order) {
+            std::ranges::shuffle(stock, random);
+            const bool is_lost = sample::brute_force_verdict(ending.position, stock) == Verdict::lost;
+            lost_orders += is_lost ? 1 : 0;
+            for (int change = 0; change < 20; ++change) {
+                Bytes bytes = witness;
+                std::uint8_t& code = bytes[random() % bytes.size()];
+                code = change % 2 == 0 ? code ^ 1 << random() % 8 : std::exchange(bytes[random() % bytes.size()], code);
+                if (!Witness(ending.position, bytes).wins(stock)) continue;
+                ++wins;
+                RC_ASSERT(!is_lost);
+            }
+        }
     });
+    EXPECT_GT(wins, 100);
+    EXPECT_GT(lost_orders, 20);
 }
 
 TEST(WholeDeals, TheArticlesOrderNeedsTwelvePiles) {

@@ -75,6 +75,18 @@ TEST(Expectimax, EqualsBruteForceWithEachTechniqueOnAndOff) {
     });
 }
 
+TEST(Expectimax, EqualsBruteForceWhereItSurveysTheCardsFirst) {
+    int surveyed = 0;
+    test::check_property(25, [&] {
+        const Position position = draw_position(9, 8);
+        surveyed += position.residue_size() >= 6 ? 1 : 0;
+        const odds::LossRange loss = Expectimax(1 << 20, {}, {}).loss_on_turning(position, {});
+        RC_ASSERT(loss.least == loss.most);
+        RC_ASSERT(loss.most == sample::OddsOracle().loss_on_turning(position));
+    });
+    EXPECT_GE(surveyed, 15);
+}
+
 TEST(Expectimax, PlanSetsAndOpenHandSearchAgreeWherePlansAreMany) {
     test::check_property(40, [] {
         const Position position = draw_position(36, 6);
@@ -164,7 +176,7 @@ TEST(OddsTree, GivesTheSameAdviceHoweverItsProbesAreSplitAndOrdered) {
     test::check_property(30, [] {
         const Position position = draw_position(24, 6);
         std::mt19937_64 random = test::draw_random();
-        OddsTree tree(position, ample_nodes, 1 + random() % 20);
+        OddsTree tree(position, ample_nodes, 1 + random() % 20, test_memory);
         OddsTree::Decision root = tree.ask({});
         std::array solvers{Expectimax(1 << 12, {}, {}), Expectimax(1 << 18, {}, {})};
         std::deque<Probe> out;
@@ -176,7 +188,7 @@ TEST(OddsTree, GivesTheSameAdviceHoweverItsProbesAreSplitAndOrdered) {
             tree.fold(answer_probe(solvers[random() % 2], position, out.front()));
             out.pop_front();
         }
-        RC_ASSERT(same_advice(read_advice(tree, root, 2), advice_for(position, 2)));
+        RC_ASSERT(same_advice(tree.take_advice(root, 2), advice_for(position, 2)));
     });
 }
 
