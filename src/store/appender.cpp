@@ -6,7 +6,9 @@ namespace patience::store {
 
 Appender::Appender(Hdf5File& file, const std::string& name, Element element, std::uint64_t page_rows,
                    std::uint64_t width)
-    : dataset_(file.mode() == Hdf5File::Mode::append ? file.open(name) : file.create(name, element, page_rows, width)),
+    : dataset_(file.mode() == Hdf5File::Mode::append && std::ranges::count(file.dataset_names(), name) > 0
+                   ? file.open(name)
+                   : file.create(name, element, page_rows, width)),
       row_bytes_(element.size * std::max<std::uint64_t>(width, 1)),
       page_bytes_(row_bytes_ * page_rows),
       rows_written_(dataset_.rows() / page_rows * page_rows),

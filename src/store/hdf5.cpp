@@ -12,6 +12,9 @@ namespace {
 
 static_assert(std::is_same_v<hid_t, std::int64_t>);
 
+/// HDF5 1.10 crashes if it meets damage while it sorts names.
+constexpr H5_iter_order_t unsorted = H5_ITER_NATIVE;
+
 /// The innermost error on HDF5's stack, or the system's words within it.
 std::string hdf5_cause() {
     std::string cause;
@@ -75,6 +78,17 @@ Handle access_properties() {
     cache.initial_size = cache.min_size = cache.max_size = 32 << 10;
     H5Pset_mdc_config(access, &cache);
     return access;
+}
+
+/// Walks the links between the index's nodes, which reading does not use, but h5py and h5ls do.
+bool has_sound_index(hid_t object) {
+#if H5_VERSION_GE(1, 12, 0)
+    H5O_native_info_t sizes{};
+    return H5Oget_native_info(object, &sizes, H5O_NATIVE_INFO_ALL) >= 0;
+#else
+    H5O_info_t sizes{};
+    return H5Oget_info2(object, &sizes, H5O_INFO_ALL) >= 0;
+#endif
 }
 
 }  // namespace
@@ -170,11 +184,12 @@ std::vector<std::string> Hdf5File::dataset_names() const {
     const auto note = [](hid_t group, const char* name, const H5L_info_t* link, void* found) -> herr_t {
         if (link->type != H5L_TYPE_HARD) return 0;
         const Handle object(H5Oopen(group, name, H5P_DEFAULT));
-        if (object < 0) return -1;
+        if (object < 0 || !has_sound_index(object)) return -1;
         if (H5Iget_type(object) == H5I_DATASET) static_cast<std::vector<std::string>*>(found)->emplace_back(name);
         return 0;
     };
-    check(H5Lvisit(file_, H5_INDEX_NAME, H5_ITER_INC, note, &names), "");
+    check(H5Lvisit(file_, H5_INDEX_NAME, unsorted, note, &names), "");
+    std::ranges::sort(names);
     return names;
 }
 
@@ -188,7 +203,8 @@ std::vector<std::string> Hdf5File::stray_names() const {
         if (!is_in_use) static_cast<std::vector<std::string>*>(found)->emplace_back(name);
         return 0;
     };
-    check(H5Lvisit(file_, H5_INDEX_NAME, H5_ITER_INC, note, &names), "");
+    check(H5Lvisit(file_, H5_INDEX_NAME, unsorted, note, &names), "");
+    std::ranges::sort(names);
     return names;
 }
 
@@ -198,7 +214,8 @@ std::vector<std::string> Hdf5File::attribute_names() const {
         static_cast<std::vector<std::string>*>(found)->emplace_back(name);
         return 0;
     };
-    check(H5Aiterate2(file_, H5_INDEX_NAME, H5_ITER_INC, nullptr, note, &names), "");
+    check(H5Aiterate2(file_, H5_INDEX_NAME, unsorted, nullptr, note, &names), "");
+    std::ranges::sort(names);
     return names;
 }
 

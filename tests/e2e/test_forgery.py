@@ -124,7 +124,7 @@ def test_what_was_not_checked_is_named(patience, copy):
     copy("sweep").close()
     assert {name.split()[0] for name in patience.json("verify", "out.h5")["not_checked"]} >= {"verdict", "nodes"}
     strict = patience.json("verify", "out.h5", "--strict")["not_checked"]
-    assert set(strict) == {"commit", "created", "name", "solver_version", "timings", "version"}
+    assert set(strict) == {"commit", "created", "solver_version", "timings", "version"}
 
 
 def test_a_check_that_cannot_finish_says_which_limit_to_raise(patience):

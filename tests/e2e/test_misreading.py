@@ -68,7 +68,7 @@ def test_holes_are_read_by_their_published_numbers(patience, board, vacate, type
 
 
 def test_a_position_that_the_usual_start_cannot_reach_may_be_a_slip(patience):
-    answer = patience.json("solve", "-", "--game=peg", stdin=drawn(CROSS, "*._").replace(".*.", "**."))
+    answer = patience.json("solve", "-", "--game=peg", stdin=drawn(CROSS, "*._").replace("__...__", "__*..__"))
     assert (answer["verdict"], answer["follows_usual_start"]) == ("lost", False)
 
 
@@ -76,8 +76,8 @@ def test_card_layouts_with_an_empty_pile_are_read(patience):
     moves = patience.json("solve", "-", "--game=delta-star", stdin=DEALS[0])["moves"]
     midway = (patience.json("solve", "-", "--game=delta-star", "--play", " ".join(moves[:count]), stdin=DEALS[0])
               for count in range(len(moves) - 15, 0, -1))
-    expected = next(answer["piles"] for answer in midway if [bool(pile) for pile in answer["piles"]].count(False) == 1)
-    piles = [pile.split() if isinstance(pile, str) else pile for pile in expected]
+    expected = next(answer["piles"] for answer in midway if answer["piles"].count("-") == 1)
+    piles = [pile.replace("-", "").split() for pile in expected.split("/")]
     rows = ["\t".join(pile[row] if row < len(pile) else "" if row else "[]" for pile in piles)
             for row in range(max(map(len, piles)))]
     for text in ("\n".join(rows), "--- Tableau Piles ---\n" + "\n".join(rows) + "\n=====\n"):

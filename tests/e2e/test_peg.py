@@ -59,7 +59,7 @@ def test_an_ambiguous_legend_is_refused_until_it_is_given(patience):
     (".*.\n", "won", None),
 ])
 def test_a_board_without_a_jump_gets_a_plain_answer(patience, diagram, verdict, reason):
-    answer = patience.json("solve", "-", "--game", "peg", "--hint", "--fewest-pegs", "--fewest-moves", stdin=diagram)
+    answer = patience.json("solve", "-", "--legend=*.", "--hint", "--fewest-pegs", "--fewest-moves", stdin=diagram)
     assert (answer["verdict"], answer.get("reason"), answer["moves"]) == (verdict, reason, [])
     assert answer["fewest_pegs"]["count"] == diagram.count("*")
 

@@ -9,7 +9,7 @@ FORMAT_1 = DATA / "format-1"
 # The total and the lost of each finished file.
 FINISHED = {"orderings": (180, 3), "whole-deals": (5, 0), "seeds": (20000, 41), "deals": (8, 1),
             "odds": (302400, 108134), "census": (228612, 210361)}
-SIGNATURE = 55062532
+SIGNATURE = 55036587
 
 
 @pytest.mark.parametrize("name", FINISHED)

@@ -119,6 +119,21 @@ std::string boards_within(const CellGrid& grid, const Legend& legend) {
     return names;
 }
 
+/// Copies of a named board, one under another with nothing between, are not one tall board.
+void refuse_stacked_boards(const Document& document, const DiagramRows& rows, const std::vector<Point>& holes) {
+    const std::vector<int> lengths = row_lengths(holes);
+    for (const NamedBoard& named : named_boards()) {
+        const std::vector<int> one = row_lengths(named.board.points());
+        std::vector<int> stacked;
+        std::vector<std::size_t> first_lines;
+        while (stacked.size() < std::min(lengths.size(), rows.rows.size())) {
+            first_lines.push_back(rows.rows[stacked.size()].line);
+            stacked.insert(stacked.end(), one.begin(), one.end());
+        }
+        if (first_lines.size() > 1 && stacked == lengths) refuse_several_boards(document, first_lines);
+    }
+}
+
 Diagram interpret(const Document& document, const DiagramRows& rows, const Symbols& symbols,
                   const DiagramOptions& options, std::size_t tab_width) {
     CellGrid grid = read_cell_grid(rows, document.origin, symbols, tab_width);
@@ -133,6 +148,7 @@ Diagram interpret(const Document& document, const DiagramRows& rows, const Symbo
     std::vector<std::string> assumptions;
     if (!options.legend)
         assumptions.push_back(fmt::format("Assuming that {} (--legend changes that).", legend.description()));
+    if (!options.lattice) refuse_stacked_boards(document, rows, at_origin(legend.holes_of(grid)));
     Board board = board_from(at_origin(legend.holes_of(grid)), grid.is_staggered, options, assumptions);
     if (const std::string names = boards_within(grid, legend); !names.empty() && !options.lattice) {
         assumptions.push_back(padding_assumption(names));

@@ -240,7 +240,7 @@ void refuse_several_boards(const Document& document, const std::vector<std::size
     throw InputError(
         {document.origin, first_lines[1]},
         fmt::format("the file holds {} boards, and the second starts here: give one at a time. If they are "
-                    "one board, remove the lines between its rows",
+                    "one board, remove any lines between its rows, and give --lattice",
                     first_lines.size()));
 }
 
