@@ -7,13 +7,12 @@ source "$(dirname "$0")/scripts/setup.sh"
 
 packages=("${build_packages[@]}")
 [[ ${1:-} != report ]] || packages+=("${report_packages[@]}")
-install_packages "${packages[@]}"
+provide_packages "${packages[@]}"
 build build
 patience=$root/build/patience
 (($# == 0)) || exec "$patience" "$@"
 
-((EUID != 0)) || export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-mpirun=(mpirun -n "$cores" --oversubscribe --bind-to none)
+choose_mpirun
 results=$root/build/four-kings-omniscient.h5
 echo "Solving every ordering on $cores cores, then replaying every win." >&2
 "${mpirun[@]}" "$patience" run "$root/jobs/four-kings-omniscient.toml" -o "$results" --force >/dev/null

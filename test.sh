@@ -7,6 +7,6 @@ source "$(dirname "$0")/scripts/setup.sh"
 packages=("${build_packages[@]}" "${report_packages[@]}" "${test_packages[@]}")
 # Only root can run the tests' private SLURM.
 ((EUID != 0)) || packages+=("${slurm_packages[@]}")
-install_packages "${packages[@]}"
+provide_packages "${packages[@]}"
 build build -DPATIENCE_TESTS=ON
 run_tests build "$@"

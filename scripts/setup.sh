@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by run.sh, test.sh and .ci/run: installs what is missing, and builds. All that it says goes to stderr.
+# Shared by the other scripts: installs what is missing, and builds. All that it says goes to stderr.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(nproc)
@@ -18,6 +18,9 @@ cores=$(nproc)
 
 missing_packages=()
 
+conda_tool() { type -P micromamba || type -P mamba || type -P conda; }
+
+# Fails if any package is still missing.
 install_packages() {
     local package as_root=()
     missing_packages=()
@@ -28,16 +31,46 @@ install_packages() {
     ((${#missing_packages[@]} > 0)) || return 0
 
     ((EUID == 0)) || as_root=(sudo)
-    if command -v apt-get >/dev/null && command -v "${as_root[0]:-env}" >/dev/null; then
-        echo "Installing: ${missing_packages[*]}" >&2
-        if "${as_root[@]}" apt-get update -qq >&2 </dev/null &&
-            "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
-                "${missing_packages[@]}" >/dev/null </dev/null; then
-            missing_packages=()
-            return 0
-        fi
+    # With another way to go on, a user who may have no rights is not asked for a password.
+    if ((EUID != 0)) && conda_tool >/dev/null; then as_root+=(--non-interactive); fi
+    command -v apt-get >/dev/null && "${as_root[@]}" true 2>/dev/null || return 1
+    echo "Installing: ${missing_packages[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2 </dev/null &&
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+            "${missing_packages[@]}" >/dev/null </dev/null && missing_packages=()
+}
+
+# use_conda FOLDER FILE: makes the environment that the file describes, unless it is there, and builds with it.
+use_conda() {
+    local folder=$1 file=$2 tool
+    if ! cmp -s "$file" "$folder/made-from.yml"; then
+        tool=$(conda_tool) || { echo "There is no micromamba, mamba or conda on the PATH." >&2 && return 1; }
+        echo "Installing the packages of $file in $folder." >&2
+        rm -rf "$folder"
+        CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" env create --quiet --prefix "$folder" --file "$file" \
+            >&2 </dev/null || return
+        cp "$file" "$folder/made-from.yml"
     fi
-    echo "Cannot use apt here. These Debian packages, or their like, are needed: ${missing_packages[*]}" >&2
+    missing_packages=()
+    export PATH=$folder/bin:$PATH CMAKE_PREFIX_PATH=$folder CC=$folder/bin/gcc CXX=$folder/bin/g++ \
+        PATIENCE_PYTHON=$folder/bin/python3
+}
+
+# Debian's packages if apt can give them, else conda-forge's, else whatever is installed. PATIENCE_PACKAGES may say
+# "conda" or "installed". A checkout that has a conda environment keeps to it.
+provide_packages() {
+    local choice=${PATIENCE_PACKAGES:-}
+    [[ -n $choice || ! -f $root/.conda/made-from.yml ]] || choice=conda
+    [[ $choice != installed ]] || return 0
+    if [[ $choice != conda ]] && install_packages "$@"; then return 0; fi
+    if [[ $choice == conda ]] || conda_tool >/dev/null; then
+        # What an earlier build found is of no use with new packages.
+        cmp -s "$root/environment.yml" "$root/.conda/made-from.yml" || rm -f "$root/build/CMakeCache.txt"
+        use_conda "$root/.conda" "$root/environment.yml"
+        return
+    fi
+    echo "Cannot use apt here, and there is no micromamba, mamba or conda on the PATH." >&2
+    echo "These Debian packages, or their like, are needed: ${missing_packages[*]}" >&2
     echo "Trying with what is installed." >&2
 }
 
@@ -74,7 +107,22 @@ build() {
 
 # Another python3 may come first on PATH, and not see the system's packages.
 system_python() {
-    if /usr/bin/python3 -c 'import h5py' 2>/dev/null; then echo /usr/bin/python3; else echo python3; fi
+    if [[ -n ${PATIENCE_PYTHON:-} ]]; then
+        echo "$PATIENCE_PYTHON"
+    elif /usr/bin/python3 -c 'import h5py' 2>/dev/null; then
+        echo /usr/bin/python3
+    else
+        echo python3
+    fi
+}
+
+# Sets `mpirun` to the command that starts a rank on each core.
+# shellcheck disable=SC2034  # For the scripts that source this one.
+choose_mpirun() {
+    mpirun=(mpirun -n "$cores")
+    [[ $(command mpirun --version 2>&1) == *[Oo]pen?[Mm][Pp][Ii]* ]] || return 0
+    mpirun+=(--oversubscribe --bind-to none)
+    ((EUID != 0)) || mpirun+=(--allow-run-as-root)
 }
 
 # run_tests FOLDER [PYTEST_OPTION...]

@@ -7,8 +7,15 @@
 # PATIENCE and PATIENCE_MODULES are as in run.sbatch.
 #
 #SBATCH --job-name=patience-merge
+#SBATCH --requeue
+#SBATCH --signal=B:USR1@60
+#SBATCH --open-mode=append
 
-set -e
+child=
+# shellcheck disable=SC2317  # The trap calls it.
+pass_on() { [[ -z $child ]] || kill -USR1 "$child" 2>/dev/null; }
+trap pass_on USR1
+
 if (($# < 2)); then
     echo "usage: sbatch [SBATCH_OPTION...] merge.sbatch FILE.h5 SHARDS [MERGE_OPTION...]" >&2
     exit 2
@@ -16,13 +23,35 @@ fi
 output=$1
 count=$2
 shift 2
+
+# Under --export=NONE the job has none of the submitting shell's functions.
+# shellcheck source=/dev/null
+[[ -z ${PATIENCE_MODULES:-} ]] || command -v module >/dev/null || source /etc/profile
 for name in ${PATIENCE_MODULES:-}; do
-    module load "$name"
+    module load "$name" || exit 1
+done
+
+# A job that was submitted from a step inherits that step's variables. PMIX_MCA_* are the site's settings.
+for name in "${!PMIX_@}" "${!SLURM_STEP_@}" "${!SLURM_PTY_@}" "${!SLURM_CPU_BIND@}" PMI_{RANK,SIZE,FD,JOBID}; do
+    [[ $name == PMIX_MCA_* ]] || unset "$name"
 done
 
 shards=()
 for ((index = 0; index < count; index++)); do
     shards+=("${output%.h5}.shard-$index-of-$count.h5")
 done
-"${PATIENCE:-patience}" merge -o "$output" "$@" "${shards[@]}" >/dev/null
+"${PATIENCE:-patience}" merge -o "$output" "$@" "${shards[@]}" >/dev/null &
+child=$!
+# A signal ends the wait, but not the child.
+while kill -0 "$child" 2>/dev/null; do wait "$child"; done
+wait "$child"
+code=$?
+child=
+
+# A stopped merge keeps what it has written, so each round gets further. A cancelled job stays cancelled.
+if ((code == 75)) && scontrol show job "$SLURM_JOB_ID" | grep -Eq 'JobState=RUNNING|Reason=TimeLimit'; then
+    echo "patience: not finished yet, so requeuing" >&2
+    scontrol requeue "$SLURM_JOB_ID"
+fi
+((code == 0)) || exit "$code"
 "${PATIENCE:-patience}" verify "$output"

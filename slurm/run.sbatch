@@ -6,7 +6,9 @@
 #
 # PATIENCE           the program (default: patience, from PATH)
 # PATIENCE_MODULES   environment modules to load, separated by spaces
-# PATIENCE_LAUNCHER  srun or mpirun (default: srun if it has PMIx)
+# PATIENCE_LAUNCHER  srun, mpirun, or a whole command such as "srun --mpi=cray_shasta" (default: srun if it suits)
+# PATIENCE_TASKS     "all" for a task on each CPU, or "asked" for as many as sbatch was asked for (default: whichever
+#                    the variables of SLURM suggest)
 # PATIENCE_SHARDS    the number of shards, if the array is only some of them
 #
 #SBATCH --job-name=patience
@@ -32,9 +34,19 @@ patience=${PATIENCE:-patience}
 job=$1
 output=$2
 shift 2
+
+# Under --export=NONE the job has none of the submitting shell's functions.
+# shellcheck source=/dev/null
+[[ -z ${PATIENCE_MODULES:-} ]] || command -v module >/dev/null || source /etc/profile
 for name in ${PATIENCE_MODULES:-}; do
     module load "$name" || exit 1
 done
+
+# A job that was submitted from a step inherits that step's variables. PMIX_MCA_* are the site's settings.
+for name in "${!PMIX_@}" "${!SLURM_STEP_@}" "${!SLURM_PTY_@}" "${!SLURM_CPU_BIND@}" PMI_{RANK,SIZE,FD,JOBID}; do
+    [[ $name == PMIX_MCA_* ]] || unset "$name"
+done
+export SLURM_EXPORT_ENV=ALL
 
 options=()
 for option in "$@"; do
@@ -47,27 +59,49 @@ if [[ -n ${SLURM_ARRAY_TASK_ID:-} ]]; then
     options+=(--shard "$SLURM_ARRAY_TASK_ID/$shards")
 fi
 
-# Unless the tasks were counted out, one for each core of the allocation, which reads like "16(x3),8".
-task_count() {
-    local group cores nodes tasks=0
-    for group in ${SLURM_JOB_CPUS_PER_NODE//,/ }; do
-        read -r cores nodes <<<"${group//[^0-9]/ }"
-        tasks=$((tasks + ${nodes:-1} * (cores / ${SLURM_CPUS_PER_TASK:-1})))
+# Adds up a list such as "16(x3),8", after dividing each node's number by $2.
+over_nodes() {
+    local group number nodes total=0
+    for group in ${1//,/ }; do
+        read -r number nodes <<<"${group//[^0-9]/ }"
+        total=$((total + ${nodes:-1} * (number / ${2:-1})))
     done
-    echo "${SLURM_NTASKS:-$tasks}"
+    echo "$total"
 }
 
-tasks=$(task_count)
-launcher=()
-if ((tasks > 1)); then
-    if [[ ${PATIENCE_LAUNCHER:-} != mpirun ]] && srun --mpi=list 2>&1 | grep -q pmix; then
-        launcher=(srun --mpi=pmix --ntasks="$tasks" --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" --input=0
-            --kill-on-bad-exit=1)
-    else
-        launcher=(mpirun -n "$tasks" --oversubscribe --bind-to none)
-        ((EUID != 0)) || launcher+=(--allow-run-as-root)
-    fi
+# SLURM_NTASKS can be set though nobody counted the tasks: it is inherited inside salloc, and with a limit on the
+# threads of a core it is the number of nodes.
+tasks=$(over_nodes "$SLURM_TASKS_PER_NODE")
+if [[ -z ${PATIENCE_TASKS:-} ]]; then
+    PATIENCE_TASKS=asked
+    [[ ${SLURM_NTASKS:-} == "$tasks" ]] || PATIENCE_TASKS=all
+    [[ -z ${SLURM_THREADS_PER_CORE:-} || -n ${SLURM_NTASKS_PER_NODE:-} ]] || ((tasks > SLURM_JOB_NUM_NODES)) ||
+        PATIENCE_TASKS=all
 fi
+if [[ $PATIENCE_TASKS == all ]]; then
+    tasks=$(over_nodes "$SLURM_JOB_CPUS_PER_NODE" "${SLURM_CPUS_PER_TASK:-1}")
+    unset SLURM_NTASKS SLURM_NPROCS SLURM_NTASKS_PER_NODE
+    # mpirun takes its slots from this.
+    ((${SLURM_CPUS_PER_TASK:-1} > 1)) || SLURM_TASKS_PER_NODE=$SLURM_JOB_CPUS_PER_NODE
+fi
+
+# MPICH and its relatives (Intel's, Cray's, MVAPICH) share one library version, and start by PMI2 rather than PMIx.
+plugin=pmix
+if ldd "$(command -v "$patience")" 2>/dev/null | grep -Eq 'libmpi[a-z_]*\.so\.12'; then plugin=pmi2; fi
+
+read -ra launcher <<<"${PATIENCE_LAUNCHER:-srun}"
+if [[ ${launcher[*]} == srun ]]; then
+    if srun --mpi=list 2>&1 | grep -q "$plugin"; then launcher+=(--mpi="$plugin"); else launcher=(mpirun); fi
+fi
+if [[ ${launcher[*]} =~ ^mpi(run|exec)$ && $plugin == pmix ]]; then
+    launcher+=(--oversubscribe --bind-to none)
+    ((EUID != 0)) || launcher+=(--allow-run-as-root)
+elif [[ ${launcher[0]##*/} == srun ]]; then
+    launcher=("${launcher[0]}" --export=ALL --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" --input=0 --kill-on-bad-exit=1
+        "${launcher[@]:1}")
+fi
+[[ " ${launcher[*]} " =~ \ (-np?[\ 0-9]|--ntasks[\ =]) ]] || launcher+=(-n "$tasks")
+((tasks > 1)) || launcher=()
 
 # Runs the program in the background, as only then can the trap run, and returns its exit code.
 launch() {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cli/core_use.hpp"
 #include "cli/games.hpp"
 #include "cli/job_options.hpp"
 #include "cli/output.hpp"
@@ -56,7 +57,10 @@ Action declare_estimate(Command& command) {
                       "only a sweep can be estimated from a sample; for other jobs, run a few minutes and see "
                       "'patience status'");
         const Estimate estimate = estimate_sweep(checked, static_cast<double>(options->seconds.value_or(5)));
-        print_views(introduced(checked, {json_of(estimate), text_of(estimate)}), "estimate", options->json);
+        const Chunking chunking = Chunking::of(checked);
+        Views views{json_of(estimate), text_of(estimate) + most_cores_text(chunking) + '\n'};
+        views.json["chunks"] = json_count(chunking.chunks());
+        print_views(introduced(checked, views), "estimate", options->json);
         return finished;
     };
 }

@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "cli/core_use.hpp"
 #include "cli/games.hpp"
 #include "cli/job_options.hpp"
 #include "cli/progress_meter.hpp"
@@ -36,7 +37,9 @@ ExitCode run_job(const RunOptions& options) {
         run::follow_run(world, all_games(), request, ProgressMeter().observer());
         return finished;
     }
-    run::lead_run(world, CheckedJob(options.job.load(), all_games()), request, ProgressMeter().observer());
+    const CheckedJob job(options.job.load(), all_games());
+    tell_core_use(world.size(), request.threads, run::chunking_for(request, job));
+    run::lead_run(world, job, request, ProgressMeter().observer());
     print_summary(options.output, "run", options.json);
     return finished;
 }

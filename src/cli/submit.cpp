@@ -4,12 +4,15 @@
 #include <algorithm>
 #include <memory>
 
+#include <cstdlib>
+#include "cli/core_use.hpp"
 #include "cli/games.hpp"
 #include "cli/job_options.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/system.hpp"
 #include "core/installation.hpp"
+#include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "run/output_guard.hpp"
 #include "run/run.hpp"
@@ -89,19 +92,36 @@ public:
         if (options_.refine && !std::filesystem::exists(*options_.refine))
             throw InputError({*options_.refine}, "there is no such file");
         store::check_writable(options_.output);
+        const Chunking chunking = run::chunking_for({.output = output_, .refine = options_.refine}, checked_);
         if (options_.force) return;
-        run::is_finished_output(options_.output, checked_, {});
-        run::own_progress(options_.output, checked_, Chunking::of(checked_), false);
+        check_output(options_.output, chunking);
+        for (std::uint64_t index = 0; index < options_.array.value_or(0); ++index) {
+            Chunking part = chunking;
+            part.shard = {index, *options_.array};
+            const std::string stem = output_.substr(0, output_.size() - (output_.ends_with(".h5") ? 3 : 0));
+            check_output(fmt::format("{}.shard-{}-of-{}.h5", stem, index, *options_.array), part);
+        }
     }
+
+    Chunking chunking() const { return Chunking::of(checked_); }
 
     /// The job is written into the script, which SLURM copies, so later edits cannot reach a queued job.
     BatchScript run_script() const {
         BatchScript script{"run.sbatch", {}, user_options(), common_setup()};
         if (options_.array) script.directives.push_back(fmt::format("--array=0-{}", *options_.array - 1));
         if (options_.nodes) script.directives.push_back(fmt::format("--nodes={}", *options_.nodes));
-        if (options_.nodes && !user_chose_tasks()) script.directives.emplace_back("--exclusive");
+        const bool counts_tasks = user_gave({"--ntasks", "-n", "--tasks-per-node"});
+        if (options_.nodes && !counts_tasks && !user_gave({"--cpus-per-task", "-c", "--oversubscribe"})) {
+            script.directives.emplace_back("--exclusive");
+            // A whole node comes with only the default amount of its memory.
+            if (!user_gave({"--mem=", "--mem-per-"}) && std::ranges::count(options_.sbatch_arguments, "--mem") == 0)
+                script.directives.emplace_back("--mem=0");
+        }
+        script.setup += fmt::format("PATIENCE_TASKS={}\n", counts_tasks ? "asked" : "all");
+        if (const char* launcher = std::getenv("PATIENCE_LAUNCHER"))
+            script.setup += fmt::format("PATIENCE_LAUNCHER={}\n", shell_word(launcher));
         if (options_.array) script.setup += fmt::format("PATIENCE_SHARDS={}\n", *options_.array);
-        script.setup += fmt::format("job_text={}\n", shell_word(checked_.stored(deals_snapshot()).text));
+        script.setup += fmt::format("job_text={}\n", shell_word(job_text()));
 
         Words arguments{"-", output_};
         if (options_.refine) arguments.push_back("--refine=" + std::filesystem::absolute(*options_.refine).string());
@@ -122,12 +142,33 @@ public:
     }
 
 private:
+    void check_output(const std::string& output, const Chunking& chunking) const {
+        run::is_finished_output(output, checked_, chunking.shard);
+        run::own_progress(output, checked_, chunking, false);
+    }
+
+    /// With every default written out, a job can be longer than its file. So it is read here as it will be there.
+    std::string job_text() const {
+        std::string text = checked_.stored(deals_snapshot()).text;
+        if (text.size() >= Job::largest_file) {
+            throw InputError(job_.place(), fmt::format("written out in full, the job is longer than the limit of {}; "
+                                                       "divide its seeds among several jobs",
+                                                       bytes_text(Job::largest_file)));
+        }
+        const CheckedJob in_queue(Job(decode_document(text, "the job in the script")), all_games());
+        if (const auto difference = checked_.difference_from(in_queue))
+            throw Failure(fmt::format("the job would be another one in the queue ({})", *difference));
+        return text;
+    }
+
     /// Deals can be too many for a script, so they are copied beside the output.
     std::string deals_snapshot() const {
         if (checked_.deals().empty()) return {};
         if (options_.dry_run) return std::filesystem::absolute(job_.path_in(*job_.find("deals.file"))).string();
         std::string path = fmt::format("{}.deals-{:016x}.txt", output_, checked_.fingerprint());
-        store::replace_file(path, fmt::format("{}\n", fmt::join(checked_.deals(), "\n")));
+        const store::Draft draft(path);
+        store::replace_file(draft.path(), fmt::format("{}\n", fmt::join(checked_.deals(), "\n")));
+        draft.publish();
         return path;
     }
 
@@ -147,10 +188,9 @@ private:
         return words;
     }
 
-    bool user_chose_tasks() const {
-        return std::ranges::any_of(options_.sbatch_arguments, [](const std::string& word) {
-            return word.starts_with("--ntasks") || word.starts_with("-n") || word.starts_with("--cpus-per-task") ||
-                   word.starts_with("-c") || word.starts_with("--oversubscribe");
+    bool user_gave(std::initializer_list<std::string_view> flags) const {
+        return std::ranges::any_of(options_.sbatch_arguments, [&](const std::string& word) {
+            return std::ranges::any_of(flags, [&](std::string_view flag) { return word.starts_with(flag); });
         });
     }
 
@@ -197,7 +237,7 @@ Action declare_submit(Command& command) {
     options->job.declare(command);
     command.required("-o,--output", options->output, "FILE.h5",
                      "The results file, on a file system that the nodes share");
-    command.number("--nodes", options->nodes, 1, 100'000, "One MPI job on N whole nodes, with a rank on each core");
+    command.number("--nodes", options->nodes, 1, 100'000, "One MPI job on N whole nodes, with a rank on each CPU");
     command.number("--array", options->array, 1, Shard::most, "An array of N shards, then a merge and a verify");
     command.option("--account", options->account, "NAME", "The SLURM account");
     command.option("--partition", options->partition, "NAME", "The SLURM partition");
@@ -217,9 +257,14 @@ Action declare_submit(Command& command) {
         const Job job = options->job.load();
         const Submission submission(*options, job);
         submission.check();
-        print_views(options->dry_run ? dry_run_views(submission, options->array.has_value())
-                                     : submission_views(submission, *options),
-                    "submit", options->json);
+        Views views = options->dry_run ? dry_run_views(submission, options->array.has_value())
+                                       : submission_views(submission, *options);
+        if (const Chunking chunking = submission.chunking(); chunking.job_units > 0) {
+            views.json["chunks"] = json_count(chunking.chunks());
+            if (options->dry_run) tell(most_cores_text(chunking));
+            if (!options->dry_run) views.text += most_cores_text(chunking) + '\n';
+        }
+        print_views(views, "submit", options->json);
         return finished;
     };
 }

@@ -1,13 +1,22 @@
 #pragma once
 
+#include <optional>
 #include <stop_token>
 
 namespace patience::cluster {
 
 // What the environment says about how this process was started, and how it is stopped. None of this starts MPI.
 
-/// Whether mpirun, or srun with an MPI plug-in, started this process.
+/// Whether mpirun, or srun with an MPI plug-in and several tasks, started this process.
 bool is_under_launcher();
+
+struct Allocation {
+    int cpus;          ///< All that the job was given.
+    int nodes_in_use;  ///< By this launch.
+};
+
+/// Nothing outside a SLURM job.
+std::optional<Allocation> slurm_allocation();
 
 /// False on every task but the first, so that a usage error is printed once.
 bool is_first_task();

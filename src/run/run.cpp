@@ -29,13 +29,13 @@ Chunking refined_chunking(const RunRequest& request, const CheckedJob& job, Shar
     return chunking;
 }
 
+}  // namespace
+
 Chunking chunking_for(const RunRequest& request, const CheckedJob& job) {
     if (request.shard || request.refine) job.sweep({request.shard ? "--shard" : "--refine"}, only_for_sweeps);
     const Shard shard = request.shard ? reading_at({"--shard"}, [&] { return Shard::parse(*request.shard); }) : Shard{};
     return request.refine ? refined_chunking(request, job, shard) : Chunking::of(job, shard);
 }
-
-}  // namespace
 
 void lead_run(cluster::World& world, const CheckedJob& job, const RunRequest& request, const Observer& observer) {
     const Chunking chunking = chunking_for(request, job);

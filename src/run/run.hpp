@@ -6,6 +6,7 @@
 #include "cluster/world.hpp"
 #include "run/observer.hpp"
 #include "store/file.hpp"
+#include "sweep/chunking.hpp"
 #include "work/checked_job.hpp"
 
 namespace patience::run {
@@ -13,15 +14,18 @@ namespace patience::run {
 /// Every rank has the same.
 struct RunRequest {
     store::Path output;
-    std::optional<std::string> shard;  ///< "I/N"
-    std::optional<store::Path> refine;
-    int threads;
-    double seconds_between_saves;
-    bool force;
+    std::optional<std::string> shard{};  ///< "I/N"
+    std::optional<store::Path> refine{};
+    int threads = 1;
+    double seconds_between_saves = 2;
+    bool force = false;
 };
 
 /// The cause with which a flag for sweeps refuses any other job.
 inline constexpr const char* only_for_sweeps = "is for sweeps of orderings, seeds or deals; this job is not one";
+
+/// How the run would cut the job. Refuses a shard, or a file to refine, that does not go with it.
+Chunking chunking_for(const RunRequest& request, const CheckedJob& job);
 
 /// Rank 0: does whatever is left of the job, and leaves its results file at the output.
 void lead_run(cluster::World& world, const CheckedJob& job, const RunRequest& request, const Observer& observer);

@@ -20,7 +20,7 @@ struct Shape {
 using Shapes = std::map<std::string, Shape>;
 
 void add_sweep_shapes(const ResultsFile& file, const Sweep& sweep, Shapes& shapes) {
-    const std::uint64_t chunks = file.chunking().end() - file.chunking().begin();
+    const std::uint64_t chunks = file.chunking().chunks();
     for (const ResultsColumn& column : results_columns(sweep)) shapes.emplace(column.name, Shape{column.element});
     shapes.emplace(witness_dataset, Shape{Element::of<std::uint8_t>()});
     const auto add = [&](std::string_view group, std::string_view name, Shape shape) {

@@ -36,6 +36,7 @@ struct Chunking {
     /// The shard's chunks are those from `begin` to before `end`.
     std::uint64_t begin() const { return first_chunk_of(shard.index); }
     std::uint64_t end() const { return first_chunk_of(shard.index + 1); }
+    std::uint64_t chunks() const { return end() - begin(); }
     /// The units in the shard.
     std::uint64_t units() const { return units_before(end()) - units_before(begin()); }
     std::vector<std::uint64_t> ids(const Sweep& sweep, std::uint64_t chunk) const;

@@ -1,4 +1,4 @@
-"""A real SLURM of three nodes, private to the tests: it lives in a network namespace that has only loopback."""
+"""A real SLURM of five nodes, private to the tests: it lives in a network namespace that has only loopback."""
 import os
 import shutil
 import socket
@@ -23,16 +23,23 @@ SlurmdPidFile={state}/%n.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 SelectType=select/cons_tres
-SelectTypeParameters=CR_CPU
+SelectTypeParameters=CR_Core_Memory
+DefMemPerCPU=100
+TaskProlog={state}/site
 SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 ReturnToService=2
 KillWait=5
 MailProg=/bin/true
 NodeName=n[1-3] NodeHostname={host} NodeAddr=127.0.0.1 Port=[17001-17003] CPUs=2 RealMemory=4000
-PartitionName=debug Nodes=ALL Default=YES State=UP
+NodeName=smt[1-2] NodeHostname={host} NodeAddr=127.0.0.1 Port=[17004-17005] CoresPerSocket=2 ThreadsPerCore=2 \\
+    RealMemory=4000
+PartitionName=debug Nodes=n[1-3] Default=YES State=UP
+PartitionName=smt Nodes=smt[1-2] State=UP
 """
-NODES = ("n1", "n2", "n3")
+NODES = ("n1", "n2", "n3", "smt1", "smt2")
+MPI_SETTINGS = {"OMPI_MCA_pml": "ob1", "OMPI_MCA_btl": "self,tcp", "OMPI_MCA_btl_tcp_if_include": "lo",
+                "ASAN_OPTIONS": "detect_leaks=0"}
 
 
 class SlurmCluster:
@@ -41,8 +48,7 @@ class SlurmCluster:
         self.daemons = []
         self.enter = []
         self.environment = {name: value for name, value in ENVIRONMENT.items() if not name.startswith("SLURM")}
-        self.environment.update(SLURM_CONF=str(self.state / "slurm.conf"), OMPI_MCA_btl="self,tcp",
-                                OMPI_MCA_btl_tcp_if_include="lo", ASAN_OPTIONS="detect_leaks=0",
+        self.environment.update(MPI_SETTINGS, SLURM_CONF=str(self.state / "slurm.conf"),
                                 PATH=os.environ["PATH"] + ":/usr/sbin:/sbin")
 
     def start(self):
@@ -51,6 +57,12 @@ class SlurmCluster:
         for folder in ["state"] + [f"scratch/{node}" for node in NODES]:
             (state / folder).mkdir(parents=True)
         (state / "slurm.conf").write_text(CONFIGURATION.format(state=state, host=socket.gethostname().split(".")[0]))
+        # What a site gives to every job, whatever it exports: its settings for MPI, and the function "module".
+        (state / "modules").write_text('module() { export LOADED="$LOADED$2;"; }\n')
+        settings = dict(MPI_SETTINGS, BASH_ENV=state / "modules")
+        (state / "site").write_text("#!/bin/sh\n" + "".join(f"echo export {name}={value}\n"
+                                                            for name, value in settings.items()))
+        (state / "site").chmod(0o755)
         (state / "munge.key").write_bytes(os.urandom(128))
         (state / "munge.key").chmod(0o600)
 
@@ -66,7 +78,7 @@ class SlurmCluster:
         self._daemon("slurmctld", "-D")
         for node in NODES:
             self._daemon("slurmd", "-D", "-N", node)
-        wait_until(lambda: self.run("sinfo", "-h", "-o", "%T %D", check=False) == "idle 3")
+        wait_until(lambda: self.run("sinfo", "-h", "-o", "%T %D", check=False) == f"idle {len(NODES)}")
 
     def _daemon(self, *command):
         with open(self.state / "log", "a") as log:

@@ -30,7 +30,8 @@ def test_an_installation_in_a_home_folder_can_be_moved(tmp_path):
     check_installation((tmp_path / "first").rename(tmp_path / "my home"), tmp_path)
 
 
-@pytest.mark.skipif(not shutil.which("dpkg-deb"), reason="this system has no dpkg")
+@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps") or shutil.which("cpack") != "/usr/bin/cpack",
+                    reason="this is not a build with Debian's packages")
 def test_the_debian_package_holds_a_whole_installation(tmp_path):
     run("cpack", "--config", PROGRAM.parent / "CPackConfig.cmake", "-B", tmp_path, cwd=tmp_path)
     (package,) = tmp_path.glob("patience_*.deb")

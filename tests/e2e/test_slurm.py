@@ -34,6 +34,11 @@ def logs(patience):
     return "".join(path.read_text() for path in sorted(patience.folder.glob("slurm-*.out")))
 
 
+def first_line(patience):
+    """Of the log, but for srun's own remarks."""
+    return next(line for line in logs(patience).splitlines() if not line.startswith("srun:"))
+
+
 def wait_for_end(slurm, patience, job, state="COMPLETED"):
     wait_until(lambda: slurm.job(job)["JobState"] not in ("PENDING", "RUNNING", "COMPLETING"))
     assert slurm.job(job)["JobState"] == state, logs(patience) + (slurm.state / "log").read_text()[-3000:]
@@ -100,6 +105,89 @@ def test_plain_sbatch_works_and_so_does_mpirun(slurm, patience):
     assert patience.json("verify", "out.h5")["wins_replayed"] == 1000
 
 
+def ranks_that_worked(patience):
+    with h5py.File(patience.folder / "out.h5") as file:
+        return len(set(file["timings/tasks/rank"]))
+
+
+@pytest.mark.parametrize("prefix, options, layout", [
+    ([], ["--hint=nomultithread"], "4 ranks of 1 thread on 2 nodes"),
+    (["salloc", "--ntasks=1"], [], "8 ranks of 1 thread on 2 nodes"),
+    (["env", "SLURM_HINT=nomultithread", "srun", "--mpi=pmix"], [], "4 ranks of 1 thread on 2 nodes"),
+    ([], ["--ntasks-per-node=1", "--cpus-per-task=4"], "2 ranks of 4 threads on 2 nodes"),
+])
+def test_every_allocated_core_is_used(slurm, patience, prefix, options, layout):
+    job = json.loads(slurm.run(*prefix, PROGRAM, "submit", "--json", *seeds("0-59999"), "-o", "out.h5", "--nodes=2",
+                               "--partition=smt", "--", *options, cwd=patience.folder))["job_id"]
+    wait_for_end(slurm, patience, job)
+    assert first_line(patience) == f"patience: {layout}" and "warning" not in logs(patience)
+    assert ranks_that_worked(patience) == int(layout[0])
+    assert (slurm.job(job).get("MinMemoryNode") == "0") == ("--cpus-per-task=4" not in options)
+
+
+@pytest.mark.parametrize("prefix, options", [([], ["--threads-per-core=1"]), (["salloc", "-n1"], ["-c2"])])
+def test_plain_sbatch_is_not_misled_by_a_task_count_that_nobody_gave(slurm, patience, prefix, options):
+    job = slurm.run(*prefix, "sbatch", "--parsable", "--nodes=2", "--exclusive", "--partition=smt", *options,
+                    f"--export=ALL,PATIENCE={PROGRAM}", ROOT / "slurm" / "run.sbatch", SEEDS, "out.h5",
+                    "--set=seeds.range=0-999", cwd=patience.folder)
+    wait_for_end(slurm, patience, job)
+    assert first_line(patience).startswith("patience: 4 ranks of")
+
+
+def test_a_job_warns_if_it_uses_little_of_what_it_was_given(slurm, patience):
+    answer = submit(slurm, patience, *seeds("0-9"), "-o", "out.h5", "--nodes=2", "--partition=smt", "--", "--ntasks=3",
+                    "--exclusive")
+    wait_for_end(slurm, patience, answer["job_id"])
+    assert answer["chunks"] == 1 and "has 1 chunk" in logs(patience) and "only 3 of the 8 CPUs" in logs(patience)
+
+
+def test_modules_and_the_launcher_reach_the_ranks_though_nothing_is_exported(slurm, patience):
+    spy = patience.write("spy", '#!/bin/sh\necho "$LOADED" >>loaded\nexec "$@"\n')
+    spy.chmod(0o755)
+    answer = slurm.run("env", "SBATCH_EXPORT=NONE", f"PATIENCE_LAUNCHER=srun --mpi=pmix -n 2 {spy}", PROGRAM, "submit",
+                       "--json", *seeds("0-999"), "-o", "out.h5", "--nodes=1", "--module=gcc", "--module=mpi/5",
+                       cwd=patience.folder)
+    wait_for_end(slurm, patience, json.loads(answer)["job_id"])
+    assert (patience.folder / "loaded").read_text().split() == ["gcc;mpi/5;"] * 4
+
+
+@pytest.mark.parametrize("tasks", [1, 2])
+def test_two_commands_in_a_row_work_in_an_interactive_step(slurm, patience, tasks):
+    patience.write("typed", f"""
+        {PROGRAM} run {SEEDS} --set seeds.range=0-99 -o out.h5 && {PROGRAM} verify out.h5 &&
+            srun --overlap --mpi=pmix -n {tasks} {PROGRAM} run {SEEDS} --set seeds.range=0-99 -o step.h5""")
+    screen = slurm.run("script", "-qec", f"srun --mpi=pmix --ntasks={tasks} --pty bash typed", "/dev/null",
+                       cwd=patience.folder)
+    assert "out.h5 is verified" in screen and screen.count("2 ranks of") == tasks - 1
+    assert patience.answers("step.h5") == patience.answers("out.h5")
+
+
+def test_a_merge_that_is_warned_of_its_time_limit_is_requeued(slurm, patience):
+    stuck = patience.write("stuck", "#!/bin/bash\n[[ ! -e begun ]] || exit 0\ntrap 'exit 75' USR1\ntouch begun\n"
+                                    "while :; do sleep 0.1; done\n")
+    stuck.chmod(0o755)
+    job = slurm.run("sbatch", "--parsable", f"--export=ALL,PATIENCE={stuck}", ROOT / "slurm" / "merge.sbatch", "out.h5",
+                    2, cwd=patience.folder)
+    wait_until((patience.folder / "begun").exists)
+    end_the_round(slurm, job)
+    wait_for_end(slurm, patience, job)
+    assert slurm.job(job)["Restarts"] == "1"
+
+
+@pytest.mark.slow
+def test_a_real_time_limit_ends_a_round_and_the_next_goes_on(slurm, patience):
+    job = submit(slurm, patience, *seeds("0-999999999", "output.keep=exceptions"), "-o", "out.h5", "--time=3")["job_id"]
+    wait_until(lambda: time.sleep(1) or slurm.job(job)["JobState"] == "PENDING" and slurm.job(job)["Restarts"] == "1",
+               300)
+    done = patience.json("status", "out.h5")["done"]
+    time.sleep(2)
+    slurm.run("scontrol", "update", f"jobid={job}", "StartTime=now")
+    wait_until(lambda: f"resuming after {done:,} of" in logs(patience))
+    slurm.run("scancel", job)
+    wait_for_end(slurm, patience, job, "CANCELLED")
+    assert done > 0
+
+
 def test_a_job_gives_up_after_two_rounds_with_no_progress(slurm, patience):
     stuck = patience.write("stuck", "#!/bin/bash\n[[ $1 == run ]] || exit 2\ntrap 'exit 75' USR1\necho >>rounds\n"
                                     "while :; do sleep 0.1; done\n")
@@ -137,9 +225,26 @@ def test_a_dry_run_prints_a_script_and_writes_nothing(patience):
     assert not list(patience.folder.iterdir())
 
 
+def test_estimate_and_submit_say_how_many_cores_a_job_can_use(patience):
+    job = ROOT / "jobs" / "four-kings-omniscient.toml"
+    assert "at most 305 cores" in patience("estimate", job, "--seconds=0").stdout
+    assert "at most 305 cores" in patience("submit", job, "-o", "out.h5", "--nodes=50", "--dry-run").stderr
+
+
+def test_a_job_that_outgrows_the_limit_when_written_out_is_refused_at_once(patience):
+    patience.write("long.toml", f"game = 'delta-star'\nseeds.range = {list(range(10**9, 10**9 + 190_000, 2))}"
+                   .replace(", ", ","))
+    patience("estimate", "long.toml", "--seconds=0")
+    assert "longer than the limit" in patience.refusal("submit", "long.toml", "-o", "out.h5", "--dry-run")
+
+
 def test_submit_refuses_at_once_what_would_fail_in_the_queue(patience):
     patience("run", *seeds("0-9"), "-o", "taken.h5")
     assert "holds another job" in patience.refusal("submit", *seeds("0-99"), "-o", "taken.h5", "--dry-run")
+    (patience.folder / "taken.h5").rename(patience.folder / "all.shard-1-of-2.h5")
+    assert "another job" in patience.refusal("submit", *seeds("0-99"), "-o", "all.h5", "--array=2", "--dry-run")
+    assert "needs the same job" in patience.refusal("submit", *seeds("0-99"), "-o", "out.h5", "--dry-run",
+                                                    "--refine=all.shard-1-of-2.h5")
     assert "is reversed" in patience.refusal("submit", *seeds("9-0"), "-o", "out.h5", "--dry-run")
     assert "is for sweeps" in patience.refusal("submit", ROOT / "jobs" / "peg-triangle.toml", "-o", "out.h5",
                                                "--array", 2, "--dry-run")

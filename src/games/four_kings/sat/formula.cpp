@@ -57,7 +57,12 @@ Verdict Formula::solve(Budget& budget) {
     constexpr int satisfiable = 10;
     constexpr int unsatisfiable = 20;
     SolverWatch watch(budget.stop());
+
+#ifdef CADICAL_MAJOR  // From version 2.2 on.
+    solver_->resize(variables_);
+#else
     solver_->reserve(variables_);
+#endif
     solver_->connect_learner(&watch);
     solver_->connect_terminator(&watch);
     solver_->limit("conflicts", static_cast<int>(std::min<std::uint64_t>(budget.left() / nodes_per_conflict, INT_MAX)));
