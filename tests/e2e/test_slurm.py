@@ -154,6 +154,7 @@ def test_modules_and_the_launcher_reach_the_ranks_though_nothing_is_exported(slu
 @pytest.mark.parametrize("tasks", [1, 2])
 def test_two_commands_in_a_row_work_in_an_interactive_step(slurm, patience, tasks):
     patience.write("typed", f"""
+        [ $SLURM_PROCID = 0 ] || exit 0  # Only the first task has the terminal.
         {PROGRAM} run {SEEDS} --set seeds.range=0-99 -o out.h5 && {PROGRAM} verify out.h5 &&
             srun --overlap --mpi=pmix -n {tasks} {PROGRAM} run {SEEDS} --set seeds.range=0-99 -o step.h5""")
     screen = slurm.run("script", "-qec", f"srun --mpi=pmix --ntasks={tasks} --pty bash typed", "/dev/null",
