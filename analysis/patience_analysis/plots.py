@@ -118,7 +118,10 @@ def _histogram(results: Results, column: str, title: str, caption: str) -> Plot 
 
 
 def cards_off(results: Results) -> Plot | None:
-    return _histogram(results, "cards_off", "Cards that come off", "48 is a win. The scale is logarithmic.")
+    if "totals/cards_off" not in results:
+        return None
+    win = len(results.histogram("cards_off")) - 1
+    return _histogram(results, "cards_off", "Cards that come off", f"{win} is a win. The scale is logarithmic.")
 
 
 def redeals_used(results: Results) -> Plot | None:

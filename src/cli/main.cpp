@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
                 {"solve", "Solve one position: the verdict and the moves", declare_solve},
                 {"odds", "The chance of winning without foresight, exact or estimated, and the move", declare_odds},
                 {"play", "Play a game, turn by turn, with advice", declare_play},
+                {"games", "List the games, or explain the rules of one", declare_games},
                 {"verify", "Check a results file with the plain rules", declare_verify},
                 {"query", "Totals, filters, groups and solutions from a results file", declare_query},
                 {"report", "Turn a results file into one HTML page", declare_report},

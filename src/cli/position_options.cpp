@@ -43,7 +43,7 @@ std::string implied_game(const PositionOptions& options, const std::string& name
     }
     const bool takes_first = name == "play" && !options.file && !fitting.empty();
     if (fitting.size() == 1 || takes_first) return fitting.front()->names.front();
-    throw InputError(fmt::format("say which game this is, with --game: {}", fmt::join(game_names(all_games()), ", ")));
+    throw InputError("say which game this is, with --game; 'patience games' lists them");
 }
 
 void apply_flag(Job& job, const KeyEntry& key, const GivenFlag& given) {
@@ -60,7 +60,7 @@ void declare_game_flags(Command& command, PositionOptions& options, const std::s
     std::vector<KeyEntry> merged;
     for (const Game& game : all_games()) {
         for (KeyEntry key : flags_of(game, name)) {
-            key.help = fmt::format("{}: {}", game.names.front(), key.help);
+            key.help = fmt::format("{}: {}", game.explain ? "described games" : game.names.front(), key.help);
             const auto twin = std::ranges::find(merged, key.flag, &KeyEntry::flag);
             if (twin == merged.end()) {
                 merged.push_back(key);
@@ -85,7 +85,7 @@ void PositionOptions::declare(Command& command) {
     command.option("file", file, "FILE",
                    command_name == "play" ? "A saved game, a job file, a deal or a diagram"
                                           : "A job file, a deal or a diagram; - for standard input");
-    command.option("--game", game, "GAME", fmt::format("{}", fmt::join(game_names(all_games()), ", ")));
+    command.option("--game", game, "GAME", "Such as four-kings, peg or klondike; 'patience games' lists them");
     command.list("--play", play, "MOVES", "Make these moves first");
     command.list("--set", settings, "KEY=VALUE", "Change a key of the job");
     command.flag("--json", json, command_name == "play" ? "Answer each line with one JSON object" : json_help);

@@ -4,12 +4,13 @@
 
 namespace patience::cli {
 
-// Each is in the file of its name, but for solve and odds, which share position_command.cpp.
+// Each is in the file of its name, but for games, and for solve and odds, which share position_command.cpp.
 
 Action declare_run(Command& command);
 Action declare_solve(Command& command);
 Action declare_odds(Command& command);
 Action declare_play(Command& command);
+Action declare_games(Command& command);
 Action declare_train(Command& command);
 Action declare_verify(Command& command);
 Action declare_query(Command& command);

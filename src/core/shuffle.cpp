@@ -7,24 +7,64 @@
 #include <numeric>
 #include <utility>
 
+#include <iterator>
+#include <random>
 #include "core/hash.hpp"
 
 namespace patience {
 namespace {
 
-/// Starts from a new deck and, for each position from 1 up, swaps it with the one that `pick(position + 1)` gives.
-template <typename Pick>
-Deck fisher_yates(Pick&& pick) {
-    Deck deck;
-    for (int index = 0; index < deck_size; ++index) deck[index] = Card::at(index);
-    for (int index = 1; index < deck_size; ++index) std::swap(deck[index], deck[pick(index + 1)]);
-    return deck;
+/// For each position from 1 up, swaps it with the one that `pick(position + 1)` gives.
+template <typename Cards, typename Pick>
+Cards fisher_yates(Cards cards, Pick&& pick) {
+    for (int index = 1; index < std::ssize(cards); ++index) std::swap(cards[index], cards[pick(index + 1)]);
+    return cards;
 }
 
-Deck splitmix_deck(std::uint64_t seed) {
+constexpr Deck new_deck = [] {
+    Deck deck;
+    for (int index = 0; index < deck_size; ++index) deck[index] = Card::at(index);
+    return deck;
+}();
+
+/// By rank, and within a rank in the order of `suits`.
+std::vector<Card> packs_by_rank(int ranks, int packs, const std::array<Suit, suit_count>& suits) {
+    std::vector<Card> cards;
+    for (int index = 0; index < packs * ranks * suit_count; ++index)
+        cards.emplace_back(rank_of_value(index / suit_count % ranks + 1), suits[index % suit_count]);
+    return cards;
+}
+
+std::vector<Card> solvitaire_cards(std::uint64_t seed, int ranks, int packs) {
+    std::vector<Card> cards = packs_by_rank(ranks, packs, {Suit::clubs, Suit::hearts, Suit::spades, Suit::diamonds});
+    std::mt19937 generator(static_cast<std::uint32_t>(seed));
+    for (std::size_t last = cards.size() - 1; last > 0; --last) {
+        const std::uint64_t bucket = (std::uint64_t{1} << 32) / (last + 1);
+        std::uint64_t pick = generator() / bucket;
+        while (pick > last) pick = generator() / bucket;
+        std::swap(cards[last], cards[pick]);
+    }
+    return cards;
+}
+
+std::vector<Card> microsoft_cards(std::uint64_t seed, int ranks, int packs) {
+    std::vector<Card> cards = packs_by_rank(ranks, packs, {Suit::clubs, Suit::diamonds, Suit::hearts, Suit::spades});
+    auto state = static_cast<std::uint32_t>(seed);
+    for (std::size_t left = cards.size(); left > 0; --left) {
+        state = state * 214013 + 2531011;
+        const std::uint32_t drawn = seed >> 32 != 0   ? (state >> 16) + 1
+                                    : seed >> 31 != 0 ? state >> 16 | 0x8000
+                                                      : state >> 16 & 0x7FFF;
+        std::swap(cards[drawn % left], cards[left - 1]);
+    }
+    return cards;
+}
+
+template <typename Cards>
+Cards splitmix_shuffled(Cards cards, std::uint64_t seed) {
     constexpr std::uint64_t golden_gamma = 0x9E3779B97F4A7C15;
     std::uint64_t counter = mix_bits(seed);
-    return fisher_yates([&](std::uint32_t choices) {
+    return fisher_yates(std::move(cards), [&](std::uint32_t choices) {
         // Lemire's method: rejecting 2^32 mod `choices` of the draws leaves each choice equally many.
         for (;;) {
             counter += golden_gamma;
@@ -76,8 +116,9 @@ public:
         return static_cast<double>(static_cast<std::int64_t>(bits >> excess << excess)) * unit;
     }
 
-    Deck deck(std::size_t lane) {
-        return fisher_yates([&](int choices) { return static_cast<int>(choices * next(lane)); });
+    template <typename Cards>
+    Cards shuffled(Cards cards, std::size_t lane) {
+        return fisher_yates(std::move(cards), [&](int choices) { return static_cast<int>(choices * next(lane)); });
     }
 
 private:
@@ -132,7 +173,7 @@ private:
 }  // namespace
 
 const std::vector<std::string>& shuffle_names() {
-    static const std::vector<std::string> names{"politaire", "splitmix-v1"};
+    static const std::vector<std::string> names{"politaire", "splitmix-v1", "solvitaire", "microsoft"};
     return names;
 }
 
@@ -140,8 +181,27 @@ std::string_view name_of(Shuffle shuffle) {
     return shuffle_names()[static_cast<std::size_t>(shuffle)];
 }
 
+std::uint64_t last_seed_of(Shuffle shuffle) {
+    const int bits = shuffle == Shuffle::solvitaire ? 31 : shuffle == Shuffle::microsoft ? 33 : 64;
+    return ~std::uint64_t{0} >> (64 - bits);
+}
+
+std::vector<Card> shuffled_cards(Shuffle shuffle, std::uint64_t seed, int ranks, int packs) {
+    if (shuffle == Shuffle::solvitaire) return solvitaire_cards(seed, ranks, packs);
+    if (shuffle == Shuffle::microsoft) return microsoft_cards(seed, ranks, packs);
+    std::vector<Card> cards;
+    for (int pack = 0; pack < packs; ++pack)
+        std::ranges::copy_if(new_deck, std::back_inserter(cards),
+                             [&](Card card) { return value_of(card.rank()) <= ranks; });
+    return shuffle == Shuffle::politaire ? SeedRandom<1>(std::array{seed}).shuffled(cards, 0)
+                                         : splitmix_shuffled(cards, seed);
+}
+
 Deck shuffled_deck(Shuffle shuffle, std::uint64_t seed) {
-    return shuffle == Shuffle::politaire ? SeedRandom<1>(std::array{seed}).deck(0) : splitmix_deck(seed);
+    if (shuffle == Shuffle::splitmix_v1) return splitmix_shuffled(new_deck, seed);
+    Deck deck;
+    std::ranges::copy(shuffled_cards(shuffle, seed, rank_count, 1), deck.begin());
+    return deck;
 }
 
 std::vector<Deck> shuffled_decks(Shuffle shuffle, std::span<const std::uint64_t> seeds) {
@@ -150,7 +210,7 @@ std::vector<Deck> shuffled_decks(Shuffle shuffle, std::span<const std::uint64_t>
     decks.reserve(seeds.size());
     for (; shuffle == Shuffle::politaire && seeds.size() >= lanes; seeds = seeds.subspan(lanes)) {
         SeedRandom<lanes> random(seeds.first<lanes>());
-        for (std::size_t lane = 0; lane < lanes; ++lane) decks.push_back(random.deck(lane));
+        for (std::size_t lane = 0; lane < lanes; ++lane) decks.push_back(random.shuffled(new_deck, lane));
     }
     for (const std::uint64_t seed : seeds) decks.push_back(shuffled_deck(shuffle, seed));
     return decks;

@@ -16,11 +16,23 @@ namespace patience {
 enum class Shuffle : std::uint8_t {
     politaire,    ///< Jan Wolter's, on David Bau's seedrandom 2.0 (RC4). Seeds such as 1, 11 and 111 give one deck.
     splitmix_v1,  ///< Counter-based, unbiased and fast: for new studies.
+    solvitaire,   ///< Blake and Gent's.
+    microsoft,    ///< Microsoft FreeCell's, with FreeCell Pro's numbers beyond 2^31.
 };
 
 /// In the order of the enum.
 const std::vector<std::string>& shuffle_names();
 std::string_view name_of(Shuffle shuffle);
+
+/// Solvitaire and Microsoft deal the piles by rows; the others, one pile after another.
+constexpr bool deals_by_rows(Shuffle shuffle) {
+    return shuffle == Shuffle::solvitaire || shuffle == Shuffle::microsoft;
+}
+
+std::uint64_t last_seed_of(Shuffle shuffle);
+
+/// Some packs with the ranks from the Ace up. In every shuffle, the last card is the first to be dealt.
+std::vector<Card> shuffled_cards(Shuffle shuffle, std::uint64_t seed, int ranks, int packs);
 
 using Deck = std::array<Card, deck_size>;
 

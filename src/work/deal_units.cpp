@@ -26,8 +26,12 @@ std::vector<std::string> deals_of(const Job& job, const DealReader& read_deals) 
     return deals;
 }
 
-Shuffle shuffle_of(const Job& job) {
-    return deal_keys().shuffle.read(job).value_or(Shuffle::politaire);
+/// The job's shuffle, which must have the seeds that `seeds` gives, up to `last`.
+Shuffle shuffle_of(const Job& job, Shuffle usual, const KeyEntry& seeds, std::uint64_t last) {
+    const Shuffle shuffle = deal_keys().shuffle.read(job).value_or(usual);
+    if (last <= last_seed_of(shuffle)) return shuffle;
+    seeds.field(job)->refuse(
+        fmt::format("the seeds of the {} shuffle end at {}", name_of(shuffle), last_seed_of(shuffle)));
 }
 
 Deal deal_of_file(const Job& job, const Document& file, const DealReader& read_deals) {
@@ -61,7 +65,7 @@ std::string Deal::seed_text() const {
 }
 
 std::optional<Deal> choose_deal(const Job& job, std::optional<Document> file, bool has_own_cards,
-                                const DealReader& read_deals) {
+                                const DealReader& read_deals, Shuffle usual) {
     const DealKeys& keys = deal_keys();
     const std::optional<std::uint64_t> seed = keys.seed.read(job);
     if (const Field* path = keys.file.field(job); path != nullptr && !file && !seed && !has_own_cards) {
@@ -71,18 +75,20 @@ std::optional<Deal> choose_deal(const Job& job, std::optional<Document> file, bo
     if (file) return deal_of_file(job, *file, read_deals);
     if (const Field* deal = keys.deal.field(job))
         deal->refuse("it needs a file of deals; for a shuffled deal, give --seed");
-    if (seed) return Deal{seed, shuffle_of(job)};
+    if (seed) return Deal{seed, shuffle_of(job, usual, keys.seed, *seed)};
     const std::optional<IdSet> seeds = has_own_cards ? std::nullopt : keys.range.read(job);
     if (!seeds) return std::nullopt;
     if (seeds->size() > 1)
         keys.range.field(job)->refuse("choose one seed with --seed, or solve them all with 'patience run'");
-    return Deal{seeds->ranges().front().first, shuffle_of(job)};
+    const std::uint64_t only = seeds->ranges().front().first;
+    return Deal{only, shuffle_of(job, usual, keys.range, only)};
 }
 
-DealUnits::DealUnits(const Job& job, const DealReader& read_deals) : shuffle_(shuffle_of(job)) {
+DealUnits::DealUnits(const Job& job, const DealReader& read_deals, Shuffle usual) : shuffle_(usual) {
     const Field* deals = job.find("deals");
     if (deals == nullptr) {
         ids_ = deal_keys().range.require(job);
+        shuffle_ = shuffle_of(job, usual, deal_keys().range, ids_.ranges().back().last);
         return;
     }
     if (job.find("seeds") != nullptr) deals->refuse(one_source);

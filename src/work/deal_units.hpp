@@ -18,8 +18,9 @@ struct DealKeys : KeyTable {
         this, "seeds.range", id_ranges(), {.example = R"("0-999" under [seeds], or file = "deals.txt" under [deals])"}};
     Key<std::uint64_t> seed{this, "desk.seed", whole_number(),
                             with_flag("--seed", "the deal that this seed gives").in({"solve", "play"})};
-    Key<Shuffle> shuffle{this, "seeds.shuffle", one_of<Shuffle>(shuffle_names()),
-                         with_flag("--shuffle", "politaire or splitmix-v1").in({"solve", "play"})};
+    Key<Shuffle> shuffle{
+        this, "seeds.shuffle", one_of<Shuffle>(shuffle_names()),
+        with_flag("--shuffle", "politaire, splitmix-v1, solvitaire or microsoft").in({"solve", "play"})};
     Key<std::string> fingerprint{this, "deals.fingerprint", any_text()};
     Key<std::string> file{this, "deals.file", any_text(), {.example = "\"deals.txt\"", .changes_answers = false}};
     Key<Json> deal{this, "desk.deal", in_context(),
@@ -46,13 +47,13 @@ struct Deal {
 /// The deal that `solve` or `play` is asked about: that of `file` or of --seed; or else, unless the command
 /// `has_own_cards`, the one of the job's `[deals]` or `[seeds]`.
 std::optional<Deal> choose_deal(const Job& job, std::optional<Document> file, bool has_own_cards,
-                                const DealReader& read_deals);
+                                const DealReader& read_deals, Shuffle usual = Shuffle::politaire);
 
 /// `[seeds]` or `[deals]`.
 class DealUnits : public Units {
 public:
     /// Refuses a job that has both tables, or neither.
-    DealUnits(const Job& job, const DealReader& read_deals);
+    DealUnits(const Job& job, const DealReader& read_deals, Shuffle usual = Shuffle::politaire);
 
     std::string name() const override { return from_seeds() ? "seed" : "deal"; }
     std::uint64_t count() const override { return ids_.size(); }

@@ -7,7 +7,11 @@ namespace patience {
 
 std::vector<std::string> game_names(Games games) {
     std::vector<std::string> names;
-    for (const Game& game : games) names.insert(names.end(), game.names.begin(), game.names.end());
+    for (const Game& game : games) {
+        for (const std::string& name : game.names) {
+            if (std::ranges::count(names, name) == 0) names.push_back(name);
+        }
+    }
     return names;
 }
 

@@ -75,6 +75,10 @@ struct Game {
     /// in `position` whatever the command must still read.
     std::function<void(Job&, std::optional<Document>& position)> read_printout;
     std::function<Trained(const TrainingRequest&)> train{};
+    /// A sentence for each of `names`.
+    std::map<std::string, std::string> summaries{};
+    /// The rules of the job's game in plain words, if they vary enough to need more than the summary.
+    std::function<Views(const Job&)> explain{};
 
     bool has_command(const std::string& name) const {
         return name == "play" ? sit_down != nullptr : commands.contains(name);
@@ -83,7 +87,7 @@ struct Game {
 
 using Games = std::span<const Game>;
 
-/// Every value that `game` can take.
+/// Every value that `game` can take. Of two families with one name, the first has it.
 std::vector<std::string> game_names(Games games);
 
 /// The job's `game`, in its canonical spelling.

@@ -34,7 +34,10 @@ def test_saved_progress_of_format_1_resumes(patience, name):
 
 @pytest.mark.heavy
 def test_the_benchmarks_search_as_many_nodes_as_ever(patience):
-    assert patience.json("bench")["signature"] == SIGNATURE
+    answer = patience.json("bench")
+    # These depend on the version of CaDiCaL.
+    (by_library,) = [workload["nodes"] for workload in answer["benchmarks"] if workload["name"] == "four-kings deals"]
+    assert answer["signature"] - by_library == SIGNATURE
 
 
 def test_every_example_job_is_sound(patience):

@@ -18,7 +18,9 @@ Game game() {
          sweep_benchmark("four-kings player", read_player_sweep, {"seeds.range=0-299", "player.effort=quick"})},
         sit_down,
         read_printout,
-        train_command};
+        train_command,
+        {{"four-kings", "Cards are turned onto three work piles, and go to four goals that count by 1, 2, 3 and 4."},
+         {"calculation", "Four Kings with four work piles, and with the goals begun."}}};
 }
 
 }  // namespace patience::four_kings

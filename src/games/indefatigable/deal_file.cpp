@@ -10,40 +10,17 @@
 #include "games/indefatigable/rules/deal_text.hpp"
 #include "games/indefatigable/rules/notation.hpp"
 #include "games/indefatigable/setup.hpp"
+#include "job/json_input.hpp"
 
 namespace patience::indefatigable {
 namespace {
-
-constexpr int deepest_json = 8;
-constexpr std::size_t longest_json_deal = 100'000;
 
 std::vector<Card> json_cards(const Json& value) {
     if (value.is_string()) return parse_pile(value.get<std::string>());
     if (!value.is_array()) throw InputError(in_quotes(value.dump()) + " is not a list of cards");
     std::vector<Card> cards;
-    for (const Json& item : value) {
-        std::string text = item.is_string() ? item.get<std::string>() : item.dump();
-        // Solvitaire also takes 11, 12 and 13 for the court cards.
-        if (text.size() == 3 && text[0] == '1' && text[1] >= '1' && text[1] <= '3') {
-            text.replace(0, 2, 1, std::string_view("JQK")[text[1] - '1']);
-        }
-        cards.push_back(parse_card(text));
-    }
+    for (const Json& item : value) cards.push_back(json_card(item));
     return cards;
-}
-
-Json parse_json_deal(const std::string& text, const Place& place) {
-    try {
-        return Json::parse(text, nullptr, true, /*ignore_comments=*/true);
-    } catch (const Json::parse_error& error) {
-        const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
-        const std::string_view rest = std::string_view(text).substr(before.rfind('\n') + 1);
-        throw InputError({place.origin, place.line + std::ranges::count(before, '\n')},
-                         fmt::format("this is not valid JSON: check the commas, quotes and brackets up to {}",
-                                     in_quotes(rest.substr(0, rest.find('\n')))));
-    } catch (const Json::out_of_range&) {
-        throw InputError(place, "the deal holds a number that is too large");
-    }
 }
 
 WrittenDeal json_deal(const Json& object, const Place& place) {
@@ -63,43 +40,6 @@ WrittenDeal json_deal(const Json& object, const Place& place) {
         }
     }
     return deal;
-}
-
-/// Cuts the lines into objects, which may follow one another or stand in an array. Doing so before parsing bounds the
-/// depth, holds one deal at a time, and gives each its line.
-void read_json_deals(std::span<const Document::Line> lines, const DealSink& take) {
-    std::string object;
-    Place start;
-    std::size_t last_line = 0;
-    int depth = 0;
-    for (const Document::Line& line : lines) {
-        if (depth > 0) object.append(std::min(line.place.line - last_line, longest_json_deal), '\n');
-        last_line = line.place.line;
-        for (const char letter : line.text) {
-            if (depth == 0 && letter != '{') {
-                if (std::string_view("[], \t").find(letter) != std::string_view::npos) continue;
-                throw InputError(line.place, in_quotes(line.text) + " has text outside the braces of a JSON deal");
-            }
-            if (depth == 0) start = line.place;
-            object += letter;
-            depth += letter == '{' || letter == '[' ? 1 : letter == '}' || letter == ']' ? -1 : 0;
-            if (depth > deepest_json)
-                throw InputError(line.place, fmt::format("JSON may nest at most {} deep", deepest_json));
-            if (object.size() > longest_json_deal) {
-                throw InputError(
-                    start, fmt::format("a JSON deal may have at most {} characters", with_commas(longest_json_deal)));
-            }
-            if (depth > 0) continue;
-            reading_at(start, [&] { take(json_deal(parse_json_deal(object, start), start)); });
-            object.clear();
-        }
-    }
-    if (depth > 0) throw InputError(start, "this is not valid JSON: the deal's brackets are not all closed");
-}
-
-bool opens_json(const Document::Line& line) {
-    const std::size_t first = line.text.find_first_not_of("[ \t");
-    return first != std::string_view::npos && line.text[first] == '{';
 }
 
 DealShape shape_of_deals(const Rules& rules) {
@@ -152,10 +92,10 @@ std::vector<std::string> read_deals(const Document& document, const Rules& rules
     };
     std::vector<Document::Line> lines = lines_of_deals(document, shape_of_deals(rules));
     drop_solutions(lines, document.remarks);
-    auto json = std::ranges::find_if(lines, opens_json);
-    if (json != lines.end() && json != lines.begin() && trim(std::prev(json)->text) == "[") --json;
+    const auto json = lines.begin() + static_cast<std::ptrdiff_t>(start_of_json(lines));
     read_text_deals({lines.begin(), json}, document.remarks, take);
-    read_json_deals({json, lines.end()}, take);
+    read_json_objects({json, lines.end()},
+                      [&](const Json& object, const Place& place) { take(json_deal(object, place)); });
     return deals;
 }
 
@@ -168,7 +108,7 @@ void read_printout(Job& job, std::optional<Document>& file) {
 }
 
 Position position_of(const Deal& deal, const Rules& rules) {
-    if (deal.seed) return {rules, shuffled_deck(deal.shuffle, *deal.seed)};
+    if (deal.seed) return {rules, shuffled_deck(deal.shuffle, *deal.seed), deal.shuffle};
     Piles piles;
     for (const std::string_view pile : split(deal.cards, '/')) piles.push_back(parse_cards(pile));
     return {rules, piles};

@@ -39,7 +39,11 @@ Game game() {
             {benchmark("indefatigable", "omniscient", 200'000), benchmark("royal-family", "greedy-redeal", 100'000),
              benchmark("delta-star", "omniscient", 200'000)},
             sit_down,
-            read_printout};
+            read_printout,
+            {},
+            {{"indefatigable", "Twelve open piles, built both ways in suit, with two redeals."},
+             {"royal-family", "Indefatigable with foundations that go down from the Kings, and one redeal."},
+             {"delta-star", "Twelve open piles, built down in suit, with the Aces out."}}};
 }
 
 }  // namespace patience::indefatigable

@@ -43,7 +43,7 @@ struct Deals {
         for (std::size_t index = 0; index < ids.size();) {
             for (const Deck& deck :
                  shuffled_decks(units->shuffle(), ids.subspan(index, std::min(decks_at_once, ids.size() - index)))) {
-                visit(index++, Position(setup.rules, deck));
+                visit(index++, Position(setup.rules, deck, units->shuffle()));
             }
         }
     }

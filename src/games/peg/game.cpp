@@ -85,7 +85,9 @@ Game game() {
             {{"solve", solve_command}},
             {{"peg-census", census_benchmark}, {"peg-solve", solve_benchmark}},
             sit_down,
-            read_printout};
+            read_printout,
+            {},
+            {{"peg", "Pegs jump over and remove one another, until one is left."}}};
 }
 
 }  // namespace patience::peg

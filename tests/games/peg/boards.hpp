@@ -10,7 +10,7 @@
 
 namespace patience::peg {
 
-inline const Board& board_named(const std::string& name) {
+inline const Board& board_named(const char* name) {
     return std::ranges::find(named_boards(), name, &NamedBoard::name)->board;
 }
 

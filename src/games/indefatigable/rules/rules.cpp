@@ -28,7 +28,16 @@ std::string likely_slip(const Rules& rules, const Piles& piles) {
 
 }  // namespace
 
-Position::Position(const Rules& rules, Deck deck) : rules_(rules) {
+Position::Position(const Rules& rules, Deck deck, Shuffle shuffle) : rules_(rules) {
+    if (deals_by_rows(shuffle)) {
+        // Puts the cards where dealing pile by pile will take them from.
+        std::stable_partition(deck.begin(), deck.end(), [&](Card card) { return card.rank() != rules.base; });
+        const Deck by_rows = deck;
+        constexpr int rows = cards_in_play / pile_count;
+        for (int dealt = 0; dealt < cards_in_play; ++dealt)
+            deck[cards_in_play - 1 - (dealt % pile_count * rows + dealt / pile_count)] =
+                by_rows[cards_in_play - 1 - dealt];
+    }
     start_foundations();
     // The deck's last card overwrites the first base card, four times over.
     int size = deck_size;

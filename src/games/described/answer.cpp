@@ -1,0 +1,86 @@
+#include "games/described/answer.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+#include "games/described/language/position_text.hpp"
+#include "games/described/rules/notation.hpp"
+
+namespace patience::described {
+
+namespace {
+
+std::string verdict_text(const Answer& answer, const Outcome& outcome) {
+    const std::string cards = fmt::format("{} of the {} cards", outcome.cards_off, answer.setup.rules->cards());
+    if (outcome.verdict == Verdict::lost) {
+        return fmt::format("Verdict: lost, by complete search. {} {} can come off.",
+                           answer.is_cards_off_exact ? "At most" : "At least", cards);
+    }
+    if (outcome.verdict == Verdict::unknown) {
+        return fmt::format("Verdict: unknown. The search stopped after {}, with {} off at best; raise {} with --set.",
+                           counted(outcome.nodes, "node"), cards,
+                           outcome.nodes < answer.setup.nodes ? "limits.memory" : "limits.nodes and limits.memory");
+    }
+    const bool gives_hint = answer.only_hint && !answer.line.empty();
+    return "Verdict: won." +
+           (gives_hint ? fmt::format(" {} keeps the win.", to_text(answer.line.front(), answer.position)) : "");
+}
+
+std::string line_text(Position position, const std::vector<Move>& moves, bool with_diagrams) {
+    constexpr std::size_t line_width = 72;
+    std::string text = fmt::format("Won in {}:\n", counted(moves.size(), "move"));
+    std::string line;
+    for (std::size_t at = 0; at < moves.size(); ++at) {
+        line += (line.empty() ? "  " : " ") + to_text(moves[at], position);
+        position.play(moves[at]);
+        const bool is_last = at + 1 == moves.size();
+        const bool shows_table = with_diagrams && !is_last && moves[at + 1].to.zone == Zone::pile;
+        if (!is_last && !shows_table && line.size() < line_width) continue;
+        text += std::exchange(line, "") + '\n';
+        if (shows_table) text += fmt::format("\n      {}\n\n", fmt::join(rows_of(position), "\n      "));
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string foresight_note(const Rules& rules) {
+    const bool hides = rules.hides_cards() || rules.stock > 0 || rules.reserve_is_stacked;
+    return hides ? "The player sees every card, even those that lie face down." : "";
+}
+
+Json json_of(const Answer& answer) {
+    Json json{{"game", answer.setup.game}, {"rules", json_of(*answer.setup.rules)}};
+    json.update(answer.deal.seed_json());
+    if (answer.deal.number) json["deal"] = *answer.deal.number;
+    json["position"] = to_text(answer.position);
+    if (const auto& outcome = answer.outcome) {
+        json.update({{"verdict", name_of(outcome->verdict)},
+                     {"cards_off", outcome->cards_off},
+                     {"cards_off_is_exact", outcome->verdict != Verdict::unknown && answer.is_cards_off_exact},
+                     {"nodes", outcome->nodes}});
+    }
+    json["moves"] = move_texts(answer.position, answer.line);
+    if (answer.only_hint) json["hint"] = answer.line.empty() ? Json() : json["moves"].front();
+    return json;
+}
+
+std::string text_of(const Answer& answer) {
+    const Setup& setup = answer.setup;
+    std::string text =
+        fmt::format("{}{}{}{}\n\n{}", setup.game,
+                    setup.changes.empty() ? "" : fmt::format(" with {}", fmt::join(setup.changes, ", ")),
+                    answer.deal.number ? fmt::format(", deal {}", *answer.deal.number) : answer.deal.seed_text(),
+                    answer.follows_moves ? ", after the moves given" : "", diagram(answer.position));
+    const std::string note = foresight_note(*setup.rules);
+    if (answer.outcome)
+        text += fmt::format("\n{}{}{}\n", verdict_text(answer, *answer.outcome), note.empty() ? "" : " ", note);
+    if (!answer.line.empty() && !answer.only_hint)
+        text += '\n' + line_text(answer.position, answer.line, answer.with_diagrams);
+    return text;
+}
+
+}  // namespace patience::described

@@ -1,0 +1,116 @@
+#include "games/described/desk.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "games/described/answer.hpp"
+#include "games/described/language/position_text.hpp"
+#include "games/described/rules/notation.hpp"
+#include "work/guided_sitting.hpp"
+
+namespace patience::described {
+
+namespace {
+
+/// Returns whether there were any.
+bool play_field(Position& position, const Field* moves) {
+    if (moves != nullptr) moves->blame([&] { play_moves(position, moves->text()); });
+    return moves != nullptr;
+}
+
+Outcome solve_briefly(const Setup& setup, const Position& position) {
+    DealSolver solver = setup.make_solver();
+    Outcome outcome = solver.solve(position);
+    if (outcome.verdict == Verdict::won) outcome.line = solver.shortened(position, outcome.line);
+    return outcome;
+}
+
+class TableGame : public OpenGame {
+public:
+    TableGame(Setup setup, Position start) : setup_(std::move(setup)), start_(std::move(start)) {}
+
+    Moves read_moves(const Moves& played, std::string_view typed) const override {
+        Position position = position_after(played);
+        return play_moves(position, typed);
+    }
+
+    Views picture(const Moves& played) const override {
+        const Position position = position_after(played);
+        return {{{"position", to_text(position)}}, diagram(position)};
+    }
+
+    Solution solve(const Moves& played) const override {
+        const Position position = position_after(played);
+        const Outcome outcome = solve_briefly(setup_, position);
+        return {outcome.verdict, move_texts(position, outcome.line)};
+    }
+
+    Settings start() const override {
+        Settings settings = setup_.rule_settings();
+        keys().cards.write(settings, to_text(start_));
+        return settings;
+    }
+
+    std::string example_move() const override { return setup_.rules->goal == Goal::hole ? "7H-hole" : "7H-8S"; }
+
+private:
+    Position position_after(const Moves& played) const {
+        Position position = start_;
+        play_moves(position, fmt::format("{}", fmt::join(played, " ")));
+        return position;
+    }
+
+    Setup setup_;
+    Position start_;
+};
+
+}  // namespace
+
+Views solve_command(const Job& job, const std::optional<Document>& file, const OnProgress& /*on_progress*/) {
+    const Setup setup(job, nodes_at_a_desk);
+    const Deal deal = setup.deal_in(job, file);
+    Answer answer{setup, deal, setup.position_of(deal)};
+    for (const Field* moves : {keys().play.field(job), common_keys().play.field(job)})
+        answer.follows_moves |= play_field(answer.position, moves);
+    Outcome& outcome = answer.outcome.emplace(solve_briefly(setup, answer.position));
+    if (outcome.verdict == Verdict::lost && setup.techniques.allowed_by(*setup.rules, 0).dead_holes) {
+        Setup thorough = setup;
+        thorough.techniques.dead_holes = false;
+        const Outcome best = thorough.make_solver().solve(answer.position);
+        outcome.cards_off = std::max(outcome.cards_off, best.cards_off);
+        answer.is_cards_off_exact = best.verdict == Verdict::lost;
+    }
+    answer.line = outcome.line;
+    answer.only_hint = keys().hint.read(job).value_or(false);
+    answer.with_diagrams = keys().diagrams.read(job).value_or(false);
+    return views_of(answer);
+}
+
+std::unique_ptr<Sitting> sit_down(const Job& job, const std::optional<Document>& file) {
+    const Setup setup(job, nodes_at_a_desk);
+    Position start = setup.position_of(setup.deal_in(job, file));
+    play_field(start, keys().play.field(job));
+    return guided_sitting(std::make_unique<TableGame>(setup, start), job);
+}
+
+void read_printout(Job& job, std::optional<Document>& file) {
+    const std::vector<Document::Line> lines = file ? file->lines() : std::vector<Document::Line>();
+    if (lines.empty()) return;
+    const std::string_view heading = lines.front().text;
+    const std::string_view name = heading.substr(0, heading.find_first_of(" ,"));
+    if (std::ranges::count(described_names(), name) == 0 || !heading.substr(name.size()).starts_with(" with ")) return;
+    // Lists of numbers have no space after their commas.
+    for (std::string_view rest = heading.substr(name.size() + 6); !rest.empty();) {
+        const std::string_view change = rest.substr(0, rest.find(", "));
+        rest.remove_prefix(std::min(change.size() + 2, rest.size()));
+        const std::size_t equals = change.find(" = ");
+        const std::string key = fmt::format("rules.{}", change.substr(0, equals));
+        if (equals != std::string_view::npos && job.find(key) == nullptr)
+            job.set(key, change.substr(equals + 3), lines.front().place);
+    }
+    job.check_keys(keys().names("solve"));
+}
+
+}  // namespace patience::described

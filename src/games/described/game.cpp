@@ -1,0 +1,48 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "games/described/desk.hpp"
+#include "games/described/language/explanation.hpp"
+#include "games/described/language/presets.hpp"
+#include "games/described/setup.hpp"
+#include "games/described/sweep.hpp"
+
+namespace patience::described {
+
+namespace {
+
+Views explain(const Job& job) {
+    const Setup setup(job, nodes_at_a_desk);
+    const std::vector<std::string> sentences = explanation_of(*setup.rules);
+    return {{{"rules", json_of(*setup.rules)}, {"explanation", sentences}, {"shuffle", name_of(setup.usual_shuffle)}},
+            fmt::format("{}\nIts seeds are those of the {} shuffle, unless you choose another.\n",
+                        fmt::join(sentences, "\n"), name_of(setup.usual_shuffle))};
+}
+
+/// A preset's first line is a comment that says what it is.
+std::map<std::string, std::string> summaries() {
+    std::map<std::string, std::string> lines{{"custom", "Your own game, from a rules file."}};
+    for (const Preset& preset : presets())
+        lines.emplace(preset.name, preset.text.substr(2, preset.text.find('\n') - 2));
+    return lines;
+}
+
+}  // namespace
+
+Game game() {
+    const auto benchmark = [](const std::string& name, int seeds) {
+        return sweep_benchmark(name, read_sweep,
+                               {"game=" + name, "limits.nodes=200000", fmt::format("seeds.range=1-{}", seeds)});
+    };
+    return {.names = described_names(),
+            .keys = &keys(),
+            .solvers = {{"omniscient", read_sweep}},
+            .commands = {{"solve", solve_command}},
+            .benchmarks = {benchmark("free-cell", 1000), benchmark("klondike", 200)},
+            .sit_down = sit_down,
+            .read_printout = read_printout,
+            .summaries = summaries(),
+            .explain = explain};
+}
+
+}  // namespace patience::described

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "games/described/rules/rules.hpp"
+
+namespace patience::described {
+
+/// The rules in plain words, a sentence at a time.
+std::vector<std::string> explanation_of(const Rules& rules);
+
+}  // namespace patience::described

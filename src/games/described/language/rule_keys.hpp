@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "games/described/rules/rules.hpp"
+#include "job/job.hpp"
+#include "job/json.hpp"
+
+namespace patience::described {
+
+/// One key of a rules file. A job has the same keys under [rules].
+struct RuleKey {
+    std::string name;
+    std::function<void(const Field&, Rules&)> read;
+    std::function<Json(const Rules&)> write;
+};
+
+const std::vector<RuleKey>& rule_keys();
+
+/// Every key, with its value.
+Json json_of(const Rules& rules);
+
+}  // namespace patience::described

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "core/shuffle.hpp"
+#include "games/described/rules/rules.hpp"
+#include "job/job.hpp"
+
+namespace patience::described {
+
+/// Gathers rules from a preset, a file and a job's keys, each of which changes what came before.
+class RulesReader {
+public:
+    /// `name` is a preset's.
+    void add_preset(const std::string& name);
+    /// Our TOML, or Solvitaire's JSON.
+    void add_file(const Document& document);
+    /// Those of the job's keys that start with `prefix`.
+    void add_keys(const Job& job, const std::string& prefix);
+
+    /// Refuses rules that contradict themselves, at the line that was read last of those to blame.
+    Rules rules() const;
+    /// The one by which the game's deals are usually numbered.
+    Shuffle usual_shuffle() const { return shuffle_; }
+
+private:
+    void require(bool holds, std::initializer_list<const char*> keys, const std::string& cause) const;
+    void check_cards() const;
+    void check_unused_keys() const;
+
+    Rules rules_;
+    Shuffle shuffle_ = Shuffle::solvitaire;
+    /// In the order in which they were read.
+    std::vector<std::pair<std::string, Field>> given_;
+};
+
+std::vector<std::string> preset_names();
+
+}  // namespace patience::described

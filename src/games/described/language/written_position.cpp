@@ -1,0 +1,177 @@
+#include "games/described/language/written_position.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+
+namespace patience::described {
+
+namespace {
+
+/// Counts the cards that are accounted for.
+class CardCount {
+public:
+    explicit CardCount(const Rules& rules) : rules_(rules) {}
+
+    void add(Card card, const Place& place) {
+        if (value_of(card.rank()) > rules_.ranks)
+            throw InputError(place, fmt::format("this game's deck has no {}", to_text(card)));
+        if (++copies_[card.index()] > rules_.decks)
+            throw InputError(place,
+                             fmt::format("{} is there {}", to_text(card), rules_.decks == 1 ? "twice" : "three times"));
+    }
+
+    std::vector<Card> missing() const {
+        std::vector<Card> cards;
+        for (int index = 0; index < deck_size; ++index) {
+            if (value_of(Card::at(index).rank()) <= rules_.ranks)
+                cards.insert(cards.end(), rules_.decks - copies_[index], Card::at(index));
+        }
+        return cards;
+    }
+
+private:
+    const Rules& rules_;
+    std::array<int, deck_size> copies_{};
+};
+
+void require_none_missing(const CardCount& count, const Place& place, const std::string& advice) {
+    const std::vector<Card> missing = count.missing();
+    if (!missing.empty()) throw InputError(place, fmt::format("the deal lacks {}{}", to_text(missing), advice));
+}
+
+/// Without a row of its own, the foundations are as they are dealt.
+void fill_foundations(Position& position, const WrittenPosition& written, CardCount count) {
+    const Rules& rules = *position.rules;
+    const Place& place = written.foundations ? written.foundations->place : written.place;
+    std::vector<Card> tops = written.foundations ? written.foundations->cards : count.missing();
+    const bool are_first_cards = std::ssize(tops) == rules.cards_out() &&
+                                 std::ranges::count(tops, position.base, &Card::rank) == rules.cards_out();
+    if (!written.foundations && !are_first_cards)
+        require_none_missing(
+            count, place,
+            ". If cards are off, add a row with the top card of each foundation, as in 'Foundations: 2S AH'");
+    for (const Card top : tops) {
+        auto index = static_cast<std::size_t>(top.suit());
+        while (index < position.foundations.size() && position.foundations[index] > 0) index += suit_count;
+        if (index >= position.foundations.size())
+            throw InputError(
+                place, fmt::format("there is no foundation left for {}; give only the top card of each", to_text(top)));
+        CardCount(rules).add(top, place);
+        position.foundations[index] = position.height_for(top) + 1;
+        if (rules.goal == Goal::whole_suits && position.foundations[index] < rules.ranks)
+            throw InputError(place, "only whole suits come off; give the highest card of each");
+        for (int height = 0; height < position.foundations[index]; ++height, ++position.cards_off)
+            count.add(position.foundation_card(index, height), place);
+    }
+    require_none_missing(count, place, "");
+}
+
+/// With a random base, the one that accounts for every card.
+Position with_foundations(Position position, const WrittenPosition& written, const CardCount& count) {
+    const std::optional<Rank> base = written.base ? written.base : position.rules->base;
+    if (base && (value_of(*base) > position.rules->ranks || position.rules->base.value_or(*base) != *base))
+        throw InputError(written.place, fmt::format("the base of this game is not the {}", name_of(*base)));
+    std::vector<Position> readings;
+    std::string refusal;
+    for (int value = 1; value <= position.rules->ranks; ++value) {
+        Position reading = position;
+        reading.base = rank_of_value(value);
+        if (base && *base != reading.base) continue;
+        try {
+            fill_foundations(reading, written, count);
+            readings.push_back(reading);
+        } catch (const InputError&) {
+            if (base) throw;
+            refusal = "no rank of base accounts for every card; add a row such as 'Base: 7' to be told which are wrong";
+        }
+    }
+    if (readings.size() == 1) return readings.front();
+    throw InputError(written.place,
+                     readings.empty() ? refusal : "the foundations' base cannot be told; add a row such as 'Base: 7'");
+}
+
+void fill_hole(Position& position, const WrittenPosition& written, CardCount count) {
+    std::vector<Card> cards = written.hole ? written.hole->cards : count.missing();
+    if (written.hole ? cards.empty()
+                     : cards.size() != 1 || position.rules->hole_card.value_or(cards.front()) != cards.front()) {
+        require_none_missing(count, written.place, ". Give the hole's top card in a row such as 'Hole: 7H'");
+        throw InputError(written.place, "there is no card in the hole");
+    }
+    for (const Card card : cards) count.add(card, written.hole ? written.hole->place : written.place);
+    position.hole = cards.back();
+    position.cards_off = static_cast<int>(cards.size() + count.missing().size());
+    if (written.cards_off.value_or(static_cast<int>(cards.size())) != position.cards_off)
+        require_none_missing(count, written.place,
+                             fmt::format(". If they are all in the hole, say 'Cards off: {}'", position.cards_off));
+}
+
+void turn_face_down(Position& position, const WrittenPosition& written) {
+    const Rules& rules = *position.rules;
+    const std::vector<int> dealt = rules.dealt_sizes();
+    const bool is_as_dealt = std::ranges::equal(position.piles, dealt, {}, &Pile::size);
+    if (written.hidden.empty() && rules.hides_cards() && !is_as_dealt)
+        throw InputError(written.place,
+                         "this is not a fresh deal, so put each pile's face-down cards in brackets, as in (7H 2S) 9D; "
+                         "or say 'Face down: none'");
+    for (int pile = 0; pile < rules.piles; ++pile) {
+        Pile& cards = position.piles[pile];
+        cards.hidden = written.hidden.empty() ? rules.hidden_in(pile, cards.size()) : written.hidden[pile];
+        if (cards.hidden > 0 && !rules.hides_cards())
+            throw InputError(written.piles[pile].place, "this game has no face-down cards");
+    }
+}
+
+}  // namespace
+
+Position WrittenPosition::position(const Rules& rules) const {
+    const auto require = [&](bool holds, const std::string& cause) {
+        if (!holds) throw InputError(place, cause);
+    };
+    require(std::ssize(piles) == rules.piles,
+            fmt::format("the deal has {}, and this game has {}; write - for an empty one",
+                        counted(piles.size(), "pile"), rules.piles));
+    Position position(rules);
+    CardCount count(rules);
+    const auto cards_of = [&](const std::optional<Row>& row, int most, const char* name) {
+        if (!row) return std::vector<Card>();
+        if (std::ssize(row->cards) > most)
+            throw InputError(row->place,
+                             fmt::format("in this game the {} holds at most {}", name, counted(most, "card")));
+        for (const Card card : row->cards) count.add(card, row->place);
+        return row->cards;
+    };
+    for (int pile = 0; pile < rules.piles; ++pile)
+        position.piles[pile].cards = cards_of(piles[pile], rules.cards(), "pile");
+    position.reserve = cards_of(reserve, rules.reserve, "reserve");
+    position.stock = cards_of(stock, rules.stock, "stock");
+    position.waste =
+        cards_of(waste, rules.has_waste() ? rules.stock - static_cast<int>(position.stock.size()) : 0, "waste");
+    for (std::size_t cell = 0; cells && cell < cells->size(); ++cell) {
+        const std::optional<Card> card = (*cells)[cell];
+        if (!card) continue;
+        require(cell < position.cells.size(), fmt::format("this game has {}", counted(rules.cells, "cell")));
+        count.add(*card, place);
+        position.cells[cell] = card;
+    }
+    position.pass = pass.value_or(1);
+    position.redeals_left = redeals.value_or(rules.redeals);
+    require(position.pass >= 1 && position.pass <= std::max(rules.passes, 1),
+            "this game does not have that pass through the stock");
+    require(position.redeals_left <= rules.redeals, fmt::format("this game has {}", counted(rules.redeals, "redeal")));
+    const std::optional<Row>& foreign = rules.goal == Goal::hole ? foundations : hole;
+    require(!foreign || foreign->cards.empty(),
+            rules.goal == Goal::hole ? "this game has no foundations" : "this game has no hole");
+
+    if (rules.goal == Goal::hole) fill_hole(position, *this, count);
+    if (rules.goal != Goal::hole) position = with_foundations(position, *this, count);
+    require(cards_off.value_or(position.cards_off) == position.cards_off,
+            fmt::format("the cards off are {}", position.cards_off));
+    turn_face_down(position, *this);
+    position.settle();
+    return position;
+}
+
+}  // namespace patience::described

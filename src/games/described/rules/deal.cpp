@@ -1,0 +1,98 @@
+#include "games/described/rules/deal.hpp"
+
+#include <algorithm>
+
+namespace patience::described {
+
+namespace {
+
+class Dealer {
+public:
+    Dealer(const Rules& rules, Shuffle shuffle, std::uint64_t seed)
+        : rules_(rules),
+          shuffle_(shuffle),
+          deck_(shuffled_cards(shuffle, seed, rules.ranks, rules.decks)),
+          position_(rules) {}
+
+    Position deal() {
+        put_out_first_cards();
+        if (shuffle_ != Shuffle::solvitaire) deal_piles();
+        for (int cell = 0; cell < rules_.cells_filled; ++cell) position_.cells[cell] = next();
+        if (shuffle_ == Shuffle::solvitaire) deal_to(position_.stock, rules_.stock);
+        deal_to(position_.reserve, rules_.reserve);
+        if (shuffle_ == Shuffle::solvitaire) deal_piles();
+        // The other shuffles leave the rest of the deck as the stock.
+        if (!deck_.empty()) position_.stock = deck_;
+        position_.settle();
+        return position_;
+    }
+
+private:
+    Card next() {
+        const Card card = deck_.back();
+        deck_.pop_back();
+        return card;
+    }
+
+    void deal_to(std::vector<Card>& cards, int count) {
+        for (; count > 0; --count) cards.push_back(next());
+    }
+
+    /// Politaire fills the gap with the deck's last card.
+    template <typename Test>
+    Card take_first(Test&& test) {
+        const auto found = std::ranges::find_if(deck_, test);
+        const Card card = *found;
+        if (deals_by_rows(shuffle_)) {
+            deck_.erase(found);
+        } else {
+            *found = deck_.back();
+            deck_.pop_back();
+        }
+        return card;
+    }
+
+    void put_out_first_cards() {
+        const Card chosen = shuffle_ == Shuffle::solvitaire ? deck_.front() : deck_.back();
+        position_.cards_off = rules_.cards_out();
+        position_.base = rules_.base.value_or(chosen.rank());
+        if (rules_.goal == Goal::hole) {
+            position_.hole = take_first([&](Card card) { return card == rules_.hole_card.value_or(chosen); });
+        } else if (rules_.first_cards == FirstCards::one) {
+            const Card first = rules_.base ? Card(*rules_.base, Suit::clubs) : chosen;
+            position_.foundations[static_cast<int>(take_first([&](Card card) { return card == first; }).suit())] = 1;
+        } else if (rules_.first_cards == FirstCards::all) {
+            for (int& height : position_.foundations) {
+                take_first([&](Card card) { return card.rank() == position_.base; });
+                height = 1;
+            }
+        }
+    }
+
+    void deal_piles() {
+        std::vector<int> order = rules_.order_of_rows();
+        if (shuffle_ == Shuffle::microsoft) {
+            Rules from_the_left = rules_;
+            from_the_left.layout = Layout::rows;
+            from_the_left.pile_sizes = rules_.dealt_sizes();
+            order = from_the_left.order_of_rows();
+        }
+        if (!deals_by_rows(shuffle_)) std::ranges::sort(order);
+        for (const int pile : order) position_.piles[pile].cards.push_back(next());
+        for (int pile = 0; pile < rules_.piles; ++pile)
+            position_.piles[pile].hidden = rules_.hidden_in(pile, position_.piles[pile].size());
+    }
+
+    const Rules& rules_;
+    Shuffle shuffle_;
+    std::vector<Card> deck_;
+    Position position_;
+};
+
+}  // namespace
+
+Position dealt(const Rules& rules, Shuffle shuffle, std::uint64_t seed) {
+    return Dealer(rules, shuffle, seed).deal();
+}
+
+}  // namespace patience::described

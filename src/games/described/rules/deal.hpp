@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/shuffle.hpp"
+#include "games/described/rules/position.hpp"
+
+namespace patience::described {
+
+/// A seed's deal. Each shuffle has its own order of dealing, which docs/shuffles.md gives.
+Position dealt(const Rules& rules, Shuffle shuffle, std::uint64_t seed);
+
+}  // namespace patience::described

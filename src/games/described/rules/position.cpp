@@ -1,0 +1,260 @@
+#include "games/described/rules/position.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+namespace patience::described {
+
+namespace {
+
+bool is_red(Card card) {
+    return card.suit() == Suit::hearts || card.suit() == Suit::diamonds;
+}
+
+Card take_last(std::vector<Card>& cards) {
+    const Card card = cards.back();
+    cards.pop_back();
+    return card;
+}
+
+}  // namespace
+
+Position::Position(const Rules& of_game)
+    : rules(&of_game),
+      base(of_game.base.value_or(Rank::ace)),
+      piles(of_game.piles),
+      cells(of_game.cells),
+      foundations(of_game.goal == Goal::hole ? 0 : of_game.decks * suit_count),
+      redeals_left(of_game.redeals) {}
+
+Card Position::foundation_card(std::size_t foundation, int height) const {
+    const int value = value_of(base) - 1 + rules->ranks + (rules->foundations_go_down ? -height : height);
+    return {rank_of_value(value % rules->ranks + 1), static_cast<Suit>(foundation % suit_count)};
+}
+
+int Position::height_for(Card card) const {
+    const int above_base = value_of(card.rank()) - value_of(base);
+    const int steps = rules->foundations_go_down ? -above_base : above_base;
+    return steps < 0 ? steps + rules->ranks : steps;
+}
+
+std::optional<Card> Position::card_moved(Move move) const {
+    const std::size_t index = move.from.index;
+    if (move.from.zone == Zone::pile) {
+        if (index >= piles.size() || move.count == 0 || move.count > piles[index].size()) return std::nullopt;
+        return piles[index].cards[piles[index].size() - move.count];
+    }
+    if (move.count != 1) return std::nullopt;
+    if (move.from.zone == Zone::cell && index < cells.size()) return cells[index];
+    if (move.from.zone == Zone::reserve && index < reserve.size()) return reserve[index];
+    if (move.from.zone == Zone::waste && !waste.empty()) return waste.back();
+    if (move.from.zone == Zone::foundation && index < foundations.size() && foundations[index] > 0)
+        return foundation_card(index, foundations[index] - 1);
+    return std::nullopt;
+}
+
+bool Position::fits(Card card, Card under, Suiting suiting) const {
+    // Ranks run as they do on the foundations, so with a base of Five a King goes on an Ace, and nothing on a Five.
+    const int fall = (height_for(under) - height_for(card)) * (rules->foundations_go_down ? -1 : 1);
+    const bool goes_down = fall == 1 && (rules->build == Build::down || rules->build == Build::both);
+    const bool goes_up = fall == -1 && (rules->build == Build::up || rules->build == Build::both);
+    if (!goes_down && !goes_up) return false;
+    suiting = rules->resolved(suiting);
+    if (suiting == Suiting::same_suit) return card.suit() == under.suit();
+    return suiting == Suiting::any_suit || (is_red(card) == is_red(under)) == (suiting == Suiting::same_colour);
+}
+
+int Position::run_length(const Pile& pile) const {
+    int start = pile.size() - 1;
+    while (start > pile.hidden && fits(pile.cards[start], pile.cards[start - 1], rules->runs_by)) --start;
+    return pile.cards.empty() ? 0 : pile.size() - start;
+}
+
+bool Position::has_space() const {
+    return std::ranges::count(piles, 0, &Pile::size) > 0;
+}
+
+std::optional<std::size_t> Position::foundation_for(Card card) const {
+    for (auto index = static_cast<std::size_t>(card.suit()); index < foundations.size(); index += suit_count) {
+        if (foundations[index] == height_for(card)) return index;
+    }
+    return std::nullopt;
+}
+
+const char* Position::obstacle_to_drawing() const {
+    if (!stock.empty())
+        return rules->deals_over_spaces || !has_space() ? nullptr : "no pile may be empty when the stock is dealt";
+    if (waste.empty()) return "the stock is empty";
+    return rules->passes == Rules::unlimited || pass < rules->passes ? nullptr
+                                                                     : "that was the last pass through the stock";
+}
+
+const char* Position::obstacle_to_lifting(const Pile& pile, int count) const {
+    if (count > pile.size() - pile.hidden) return "that card is face down";
+    if (rules->move == Movable::one_card) return count == 1 ? nullptr : "only one card moves at a time";
+    if (rules->move == Movable::any_cards) return nullptr;
+    if (count > run_length(pile)) return "those cards are not a run";
+    if (rules->move == Movable::whole_runs && count < run_length(pile)) return "a run moves only as a whole";
+    return rules->move == Movable::whole_piles && count < pile.size() ? "only a whole pile moves to another" : nullptr;
+}
+
+const char* Position::obstacle_on_pile(Move move, Card card) const {
+    if (move.to.index >= piles.size()) return "there is no such pile";
+    const bool is_from_pile = move.from.zone == Zone::pile;
+    if (const char* cause = is_from_pile ? obstacle_to_lifting(piles[move.from.index], move.count) : nullptr)
+        return cause;
+    if (rules->spaces == Spaces::waste_first && move.from.zone != Zone::waste && has_space())
+        return "an empty pile must first be filled from the waste";
+
+    const Pile& target = piles[move.to.index];
+    if (!target.cards.empty()) {
+        const bool is_run =
+            move.count > 1 ||
+            (is_from_pile && (rules->move == Movable::whole_runs || rules->move == Movable::whole_piles));
+        return fits(card, target.cards.back(), is_run ? rules->runs_land_by : rules->build_by)
+                   ? nullptr
+                   : "it does not fit on that card";
+    }
+    if (rules->spaces == Spaces::none) return "an empty pile stays empty";
+    if (rules->spaces == Spaces::kings && card.rank() != Rank::king) return "only a King goes into an empty pile";
+    return rules->spaces == Spaces::one_card && move.count > 1 ? "only one card goes into an empty pile" : nullptr;
+}
+
+const char* Position::obstacle_to_going_off(Move move, Card card) const {
+    if ((move.to.zone == Zone::hole) != (rules->goal == Goal::hole) || move.from.zone == Zone::foundation)
+        return "it cannot go there";
+    if (rules->goal == Goal::whole_suits) {
+        constexpr const char* only_whole = "only a whole suit, in order and face up, comes off";
+        if (move.from.zone != Zone::pile || move.count != rules->ranks) return only_whole;
+        const Pile& pile = piles[move.from.index];
+        for (int depth = 0; depth < move.count; ++depth) {
+            const int place = pile.size() - 1 - depth;
+            if (place < pile.hidden || pile.cards[place] != Card(rank_of_value(depth + 1), card.suit()))
+                return only_whole;
+        }
+        return nullptr;
+    }
+    if (move.count > 1) return "that card is covered";
+    if (rules->goal == Goal::foundations) return foundation_for(card) ? nullptr : "no foundation takes it yet";
+    const int gap = std::abs(value_of(card.rank()) - value_of(hole.rank()));
+    return gap == 1 || (rules->hole_wraps && gap == rules->ranks - 1) ? nullptr
+                                                                      : "it is not one rank from the hole's card";
+}
+
+const char* Position::obstacle(Move move) const {
+    if (move == Move::draw()) return obstacle_to_drawing();
+    if (move == Move::redeal()) return redeals_left > 0 ? nullptr : "no redeal is left";
+    const std::optional<Card> card = card_moved(move);
+    if (!card) return "there is no such card to move";
+    if (move.from == move.to) return "it is there already";
+    if (move.from.zone == Zone::foundation && !rules->take_back) return "no card leaves a foundation";
+    if (move.from.zone == Zone::reserve && rules->reserve_is_stacked && move.from.index + 1U != reserve.size())
+        return "only the reserve's top card plays";
+    if (move.to.zone == Zone::pile) return obstacle_on_pile(move, *card);
+    if (move.to.zone == Zone::foundation || move.to.zone == Zone::hole) return obstacle_to_going_off(move, *card);
+    if (move.to.zone != Zone::cell) return "it cannot go there";
+    if (move.count > 1) return "a cell holds one card";
+    return move.to.index < cells.size() && !cells[move.to.index] ? nullptr : "that is not a free cell";
+}
+
+std::vector<Move> Position::legal_moves() const {
+    std::vector<Move> moves;
+    const auto consider = [&](Move move) {
+        if (obstacle(move) == nullptr) moves.push_back(move);
+    };
+    const Spot free_cell = spot(Zone::cell, std::find(cells.begin(), cells.end(), std::nullopt) - cells.begin());
+    const auto move_anywhere = [&](Spot from, std::uint8_t count) {
+        if (!card_moved({from, from, count})) return;
+        consider({from, {rules->goal == Goal::hole ? Zone::hole : Zone::foundation}, count});
+        for (std::size_t pile = 0; pile < piles.size(); ++pile) consider({from, spot(Zone::pile, pile), count});
+        if (from.zone != Zone::cell) consider({from, free_cell, count});
+    };
+    for (std::size_t pile = 0; pile < piles.size(); ++pile) {
+        const int most = rules->move == Movable::any_cards  ? piles[pile].size()
+                         : rules->move == Movable::one_card ? 1
+                                                            : run_length(piles[pile]);
+        for (int count = 1; count <= most; ++count) move_anywhere(spot(Zone::pile, pile), count);
+        if (rules->goal == Goal::whole_suits && most < rules->ranks)
+            consider({spot(Zone::pile, pile), {Zone::foundation}, static_cast<std::uint8_t>(rules->ranks)});
+    }
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) move_anywhere(spot(Zone::cell, cell), 1);
+    for (std::size_t card = 0; card < reserve.size(); ++card) move_anywhere(spot(Zone::reserve, card), 1);
+    move_anywhere({Zone::waste}, 1);
+    for (std::size_t index = 0; rules->take_back && index < foundations.size(); ++index)
+        move_anywhere(spot(Zone::foundation, index), 1);
+    consider(Move::draw());
+    consider(Move::redeal());
+    return moves;
+}
+
+void Position::draw() {
+    if (stock.empty()) {
+        while (!waste.empty()) stock.push_back(take_last(waste));
+        pass += rules->passes == Rules::unlimited ? 0 : 1;
+    } else if (rules->deals_to == DealsTo::hole) {
+        hole = take_last(stock);
+        ++cards_off;
+    } else if (rules->deals_to == DealsTo::piles) {
+        for (std::size_t pile = 0; pile < piles.size() && !stock.empty(); ++pile)
+            piles[pile].cards.push_back(take_last(stock));
+    } else {
+        for (int turned = 0; turned < rules->draw && !stock.empty(); ++turned) waste.push_back(take_last(stock));
+    }
+}
+
+void Position::redeal() {
+    std::vector<Card> gathered;
+    for (Pile& pile : piles) std::ranges::copy(std::exchange(pile.cards, {}), std::back_inserter(gathered));
+    for (std::size_t index = 0; index < gathered.size(); ++index)
+        piles[index / rules->redeal_packet % piles.size()].cards.push_back(gathered[index]);
+    --redeals_left;
+}
+
+void Position::remove(Spot from, int count) {
+    if (from.zone == Zone::pile) piles[from.index].cards.resize(piles[from.index].size() - count);
+    if (from.zone == Zone::cell) cells[from.index].reset();
+    if (from.zone == Zone::reserve) reserve.erase(reserve.begin() + from.index);
+    if (from.zone == Zone::waste) waste.pop_back();
+    if (from.zone == Zone::foundation) {
+        --foundations[from.index];
+        --cards_off;
+    }
+}
+
+void Position::play(Move move) {
+    if (move == Move::draw()) draw();
+    if (move == Move::redeal()) redeal();
+    if (const std::optional<Card> card = card_moved(move)) {
+        if (move.to.zone == Zone::pile) {
+            for (int left = move.count; left > 0; --left)
+                piles[move.to.index].cards.push_back(
+                    card_moved({move.from, move.to, static_cast<std::uint8_t>(left)}).value_or(*card));
+        } else if (move.to.zone == Zone::cell) {
+            cells[move.to.index] = card;
+        } else {
+            const Card first = rules->goal == Goal::whole_suits ? Card(Rank::ace, card->suit()) : *card;
+            if (const auto foundation = foundation_for(first)) foundations[*foundation] += move.count;
+            if (rules->goal == Goal::hole) hole = *card;
+            cards_off += move.count;
+        }
+        remove(move.from, move.count);
+    }
+    settle();
+}
+
+void Position::settle() {
+    for (Pile& pile : piles) {
+        pile.hidden = std::min(pile.hidden, std::max(pile.size() - 1, 0));
+        if (!pile.cards.empty()) continue;
+        if (rules->refill == Refill::reserve && !reserve.empty()) {
+            const Spot source = spot(Zone::reserve, rules->reserve_is_stacked ? reserve.size() - 1 : 0);
+            pile.cards.push_back(reserve[source.index]);
+            remove(source, 1);
+        } else if (rules->refill == Refill::waste && !(waste.empty() && stock.empty())) {
+            pile.cards.push_back(take_last(waste.empty() ? stock : waste));
+        }
+    }
+}
+
+}  // namespace patience::described

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/cards.hpp"
+#include "games/described/rules/rules.hpp"
+
+namespace patience::described {
+
+// The plain rules. They replay every win, and are the oracle for the solver, which shares none of this code.
+
+enum class Zone : std::uint8_t { pile, cell, reserve, waste, foundation, hole, stock, redeal };
+
+struct Spot {
+    Zone zone;
+    std::uint8_t index = 0;  ///< Which pile, cell, reserve card or foundation; 0 for a foundation that is moved to.
+
+    bool operator==(const Spot&) const = default;
+};
+
+constexpr Spot spot(Zone zone, std::size_t index) {
+    return {zone, static_cast<std::uint8_t>(index)};
+}
+
+struct Move {
+    Spot from;
+    Spot to;
+    std::uint8_t count = 1;
+
+    /// Turns or deals cards from the stock; or, if it is empty, turns the waste over.
+    static constexpr Move draw() { return {{Zone::stock}, {Zone::stock}}; }
+    static constexpr Move redeal() { return {{Zone::redeal}, {Zone::redeal}}; }
+    bool operator==(const Move&) const = default;
+};
+
+struct Pile {
+    std::vector<Card> cards{};  ///< From the buried card.
+    int hidden = 0;             ///< How many of them lie face down.
+
+    int size() const { return static_cast<int>(cards.size()); }
+    bool operator==(const Pile&) const = default;
+};
+
+struct Position {
+    /// An empty table. The rules must outlive it.
+    explicit Position(const Rules& of_game);
+
+    const Rules* rules;
+    Rank base = Rank::ace;
+    std::vector<Pile> piles;
+    std::vector<std::optional<Card>> cells;
+    std::vector<Card> reserve;  ///< A stacked one has its top card last.
+    std::vector<Card> stock;    ///< The next card last.
+    std::vector<Card> waste;    ///< The top card last.
+    /// The number of cards on each. Foundation i is for the suit i mod 4.
+    std::vector<int> foundations;
+    Card hole;
+    int cards_off = 0;  ///< On the foundations or in the hole.
+    int pass = 1;       ///< Through the stock; it stays 1 if there is no limit.
+    int redeals_left;
+
+    bool is_won() const { return cards_off == rules->cards(); }
+    /// The card that a foundation takes when it holds `height` cards.
+    Card foundation_card(std::size_t foundation, int height) const;
+    /// The number of cards that go to a foundation before this one.
+    int height_for(Card card) const;
+    /// The buried one of the cards that the move takes; nothing if there are not so many there.
+    std::optional<Card> card_moved(Move move) const;
+    bool fits(Card card, Card under, Suiting suiting) const;
+    /// The number of face-up cards at the top of the pile that make a run.
+    int run_length(const Pile& pile) const;
+
+    /// Why the move is illegal; null if it is legal. The move may hold anything.
+    const char* obstacle(Move move) const;
+    /// Of the empty cells, only the first is used.
+    std::vector<Move> legal_moves() const;
+    /// The move must be legal. Cards turn face up, and spaces are refilled, as part of it.
+    void play(Move move);
+    /// Does what the rules do without being asked.
+    void settle();
+
+    bool operator==(const Position&) const = default;
+
+private:
+    bool has_space() const;
+    std::optional<std::size_t> foundation_for(Card card) const;
+    const char* obstacle_to_drawing() const;
+    const char* obstacle_to_lifting(const Pile& pile, int count) const;
+    const char* obstacle_on_pile(Move move, Card card) const;
+    const char* obstacle_to_going_off(Move move, Card card) const;
+    void draw();
+    void redeal();
+    void remove(Spot from, int count);
+};
+
+}  // namespace patience::described

@@ -1,0 +1,36 @@
+#include "games/described/rules/rules.hpp"
+
+#include <algorithm>
+
+namespace patience::described {
+
+int Rules::cards_out() const {
+    if (goal == Goal::hole || first_cards == FirstCards::one) return 1;
+    return first_cards == FirstCards::all ? decks * suit_count : 0;
+}
+
+std::vector<int> Rules::order_of_rows() const {
+    std::vector<int> order;
+    const int wanted = cards_in_piles();
+    for (int row = 0; std::ssize(order) < wanted; ++row) {
+        // Solvitaire deals the rows of a triangle from the right.
+        const bool is_triangle = layout == Layout::triangle && row < piles;
+        for (int place = 0; place < piles && std::ssize(order) < wanted; ++place) {
+            const int pile = is_triangle ? piles - 1 - place : place;
+            if (is_triangle ? pile >= row : pile_sizes.empty() || row < pile_sizes[pile]) order.push_back(pile);
+        }
+    }
+    return order;
+}
+
+std::vector<int> Rules::dealt_sizes() const {
+    std::vector<int> sizes(piles);
+    for (const int pile : order_of_rows()) ++sizes[pile];
+    return sizes;
+}
+
+int Rules::hidden_in(int pile, int size) const {
+    return hides_all_but_top ? std::max(size - 1, 0) : face_down.empty() ? 0 : face_down[pile];
+}
+
+}  // namespace patience::described

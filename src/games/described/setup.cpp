@@ -1,0 +1,94 @@
+#include "games/described/setup.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "games/described/language/position_text.hpp"
+#include "games/described/language/rules_reader.hpp"
+#include "games/described/rules/deal.hpp"
+
+namespace patience::described {
+
+const std::vector<std::string>& described_names() {
+    static const std::vector<std::string> names = [] {
+        std::vector<std::string> all = preset_names();
+        all.insert(all.begin(), "custom");
+        return all;
+    }();
+    return names;
+}
+
+Setup::Setup(const Job& job, std::uint64_t usual_nodes)
+    : game(described_names()[common_keys().game.required_field(job).choice(described_names())]),
+      nodes(node_limit(job, usual_nodes)),
+      memory(memory_limit(job)) {
+    const bool is_custom = game == described_names().front();
+    RulesReader reader;
+    if (!is_custom) reader.add_preset(game);
+    const Json preset = json_of(reader.rules());
+    if (keys().file.field(job) != nullptr || (is_custom && job.find("rules") == nullptr)) {
+        const Field& file = keys().file.required_field(job);
+        if (!is_custom)
+            file.refuse(fmt::format(R"(a rules file goes with game = "custom"; it can start with like = "{}")", game));
+        std::error_code ignored;
+        if (file.typed() != "-" && !std::filesystem::exists(job.path_in(file), ignored))
+            file.refuse("there is no file " + job.path_in(file).string());
+        reader.add_file(read_document(job.path_in(file), job.remarks, Job::largest_file));
+    }
+    reader.add_keys(job, "rules.");
+    rules = std::make_shared<Rules>(reader.rules());
+    usual_shuffle = reader.usual_shuffle();
+    const Json values = json_of(*rules);
+    for (const auto& [name, value] : values.items()) {
+        if (!is_custom && value != preset[name]) changes.push_back(fmt::format("{} = {}", name, value.dump()));
+    }
+    techniques.dead_holes = !keys().exact_cards_off.read(job).value_or(false);
+}
+
+std::uint64_t Setup::nodes_in_memory() const {
+    return (memory - std::min(memory / 2, DealSolver::bytes_besides_nodes)) / DealSolver::bytes_per_node;
+}
+
+std::uint64_t Setup::memory_needed() const {
+    return std::min(nodes, DealSolver::most_nodes) * DealSolver::bytes_per_node + DealSolver::bytes_besides_nodes;
+}
+
+DealSolver Setup::make_solver(const std::stop_token& stop) const {
+    return {*rules, std::min(nodes, nodes_in_memory()), techniques, stop};
+}
+
+Settings Setup::rule_settings() const {
+    Settings settings;
+    for (const RuleKey& key : rule_keys()) settings["rules." + key.name] = key.write(*rules);
+    return settings;
+}
+
+DealReader Setup::deal_reader() const {
+    return [rules = rules](const Document& file) {
+        std::vector<std::string> deals;
+        read_positions(file, *rules, [&](const Position& position) { deals.push_back(to_text(position)); });
+        return deals;
+    };
+}
+
+Position Setup::position_of(const Deal& deal) const {
+    if (deal.seed) return dealt(*rules, deal.shuffle, *deal.seed);
+    Position position(*rules);
+    read_positions({"the deal", deal.cards}, *rules, [&](const Position& read) { position = read; });
+    return position;
+}
+
+Deal Setup::deal_in(const Job& job, const std::optional<Document>& file) const {
+    const Field* seed = deal_keys().seed.field(job);
+    const Field* cards = keys().cards.field(job);
+    if (seed != nullptr && (file || cards != nullptr)) seed->refuse("give a seed or a position, not both");
+    if (cards != nullptr && file) cards->refuse("give a file or cards, not both");
+    if (const auto deal = choose_deal(job, file, cards != nullptr, deal_reader(), usual_shuffle)) return *deal;
+    if (cards == nullptr) throw InputError("there is no deal: give a FILE or --seed");
+    const std::vector<std::string> deals =
+        deal_reader()({cards->place().text() + ": position.cards", plain_text(cards->typed("\n")), {}, job.remarks});
+    if (deals.size() != 1) cards->refuse("give one position");
+    return {.cards = deals.front()};
+}
+
+}  // namespace patience::described

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "games/described/keys.hpp"
+#include "games/described/solver/solver.hpp"
+#include "work/deal_units.hpp"
+
+namespace patience::described {
+
+/// "custom", and then the presets.
+const std::vector<std::string>& described_names();
+
+/// What a job says, apart from its deals.
+struct Setup {
+    /// `usual_nodes` is the limit for a job that gives none.
+    Setup(const Job& job, std::uint64_t usual_nodes);
+
+    std::string game;
+    std::shared_ptr<const Rules> rules;
+    Shuffle usual_shuffle;
+    /// The keys whose values are not the preset's, as "draw = 1".
+    std::vector<std::string> changes;
+    std::uint64_t nodes;
+    std::uint64_t memory;
+    Techniques techniques;
+
+    std::uint64_t nodes_in_memory() const;
+    std::uint64_t memory_needed() const;
+    DealSolver make_solver(const std::stop_token& stop = {}) const;
+    Settings rule_settings() const;
+
+    DealReader deal_reader() const;
+    Position position_of(const Deal& deal) const;
+    /// The one that `solve` or `play` is asked about.
+    Deal deal_in(const Job& job, const std::optional<Document>& file) const;
+};
+
+/// `solve` and `play` may search for longer than a sweep does for each deal.
+inline constexpr std::uint64_t nodes_at_a_desk = 20'000'000;
+
+}  // namespace patience::described

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "core/cards.hpp"
+
+namespace patience::described {
+
+// The solver numbers a card 13 * suit + step, where step 0 is the first to go to a foundation. Its twin from a second
+// deck has 64 more. A set of cards has a bit for each.
+
+using OneDeck = std::uint64_t;
+using TwoDecks = __uint128_t;
+
+inline constexpr int second_deck = 64;
+inline constexpr int card_numbers = 128;
+/// Step 0 of each suit.
+inline constexpr OneDeck first_steps =
+    1 | OneDeck{1} << rank_count | OneDeck{1} << 2 * rank_count | OneDeck{1} << 3 * rank_count;
+inline constexpr OneDeck one_suit = (1 << rank_count) - 1;
+
+constexpr int step_of(int card) {
+    return card % second_deck % rank_count;
+}
+constexpr int suit_of(int card) {
+    return card % second_deck / rank_count;
+}
+
+constexpr int size_of(OneDeck cards) {
+    return std::popcount(cards);
+}
+constexpr int size_of(TwoDecks cards) {
+    return size_of(static_cast<OneDeck>(cards)) + size_of(static_cast<OneDeck>(cards >> second_deck));
+}
+constexpr int first_of(OneDeck cards) {
+    return std::countr_zero(cards);
+}
+constexpr int first_of(TwoDecks cards) {
+    const auto low = static_cast<OneDeck>(cards);
+    return low != 0 ? first_of(low) : second_deck + first_of(static_cast<OneDeck>(cards >> second_deck));
+}
+
+template <typename Cards>
+constexpr bool holds(Cards cards, int card) {
+    return (cards >> card & 1) != 0;
+}
+
+/// The same cards from every deck.
+template <typename Cards>
+constexpr Cards in_each_deck(OneDeck cards) {
+    if constexpr (sizeof(Cards) > sizeof(OneDeck)) return Cards{cards} << second_deck | cards;
+    return cards;
+}
+
+/// For `for (const int card : each_of(cards))`.
+template <typename Cards>
+struct EachCard {
+    Cards rest;
+
+    constexpr EachCard begin() const { return *this; }
+    constexpr EachCard end() const { return {0}; }
+    constexpr int operator*() const { return first_of(rest); }
+    constexpr void operator++() { rest &= rest - 1; }
+    constexpr bool operator!=(const EachCard& /*end*/) const { return rest != 0; }
+};
+
+template <typename Cards>
+constexpr EachCard<Cards> each_of(Cards cards) {
+    return {cards};
+}
+
+/// The next card of each foundation, if one deck's `off` are on them.
+constexpr OneDeck next_cards(OneDeck off) {
+    return (off << 1 | first_steps) & ~off;
+}
+/// A suit's higher foundation has the cards of which either copy is off, and its lower one those of which both are.
+constexpr TwoDecks next_cards(TwoDecks off) {
+    const auto one = static_cast<OneDeck>(off);
+    const auto other = static_cast<OneDeck>(off >> second_deck);
+    return in_each_deck<TwoDecks>(next_cards(one | other) | next_cards(one & other)) & ~off;
+}
+
+/// The top card of each foundation.
+constexpr OneDeck last_cards(OneDeck off) {
+    return off & ~((off & ~first_steps) >> 1);
+}
+constexpr TwoDecks last_cards(TwoDecks off) {
+    const auto one = static_cast<OneDeck>(off);
+    const auto other = static_cast<OneDeck>(off >> second_deck);
+    const OneDeck tops = last_cards(one | other) | last_cards(one & other);
+    return TwoDecks{tops & ~one} << second_deck | (tops & one);
+}
+
+}  // namespace patience::described

@@ -1,0 +1,82 @@
+#include "games/described/solver/card_tables.hpp"
+
+namespace patience::described {
+
+namespace {
+
+/// No card is ever in this set.
+constexpr OneDeck never = OneDeck{1} << 63;
+
+OneDeck suits_for(int card, Suiting suiting) {
+    const OneDeck own = one_suit << rank_count * suit_of(card);
+    const OneDeck colour = own | one_suit << rank_count * (suit_of(card) ^ 2);
+    return suiting == Suiting::same_suit           ? own
+           : suiting == Suiting::same_colour       ? colour
+           : suiting == Suiting::alternate_colours ? ~colour
+                                                   : ~OneDeck{0};
+}
+
+OneDeck all_at(int step, int ranks) {
+    return step >= 0 && step < ranks ? first_steps << step : 0;
+}
+
+Build towards_base(const Rules& rules) {
+    return rules.foundations_go_down ? Build::up : Build::down;
+}
+
+}  // namespace
+
+CardTables::CardTables(const Rules& rules, Rank base) {
+    const int ranks = rules.ranks;
+    for (int value = 1; value <= ranks; ++value) {
+        const int step = (ranks + (value - value_of(base)) * (rules.foundations_go_down ? -1 : 1)) % ranks;
+        step_of_rank[value - 1] = step;
+        deck |= all_at(step, ranks);
+        kings |= value == value_of(Rank::king) ? all_at(step, ranks) : 0;
+        for (int suit = 0; suit < suit_count; ++suit)
+            card_of[suit * rank_count + step] = {rank_of_value(value), static_cast<Suit>(suit)};
+    }
+    for (const int card : each_of(deck)) {
+        const int step = step_of(card);
+        const OneDeck earlier = all_at(step - 1, ranks);
+        const OneDeck later = all_at(step + 1, ranks);
+        const OneDeck neighbours = rules.build == Build::none           ? 0
+                                   : rules.build == Build::both         ? earlier | later
+                                   : rules.build == towards_base(rules) ? earlier
+                                                                        : later;
+        takes[card] = neighbours & suits_for(card, rules.build_by);
+        takes_run[card] = neighbours & suits_for(card, rules.resolved(rules.runs_land_by));
+        joins[card] = neighbours & suits_for(card, rules.resolved(rules.runs_by));
+        hole_takes[card] = earlier | later |
+                           (rules.hole_wraps ? all_at(step + ranks - 1, ranks) | all_at(step - ranks + 1, ranks) : 0);
+    }
+    find_safe_cards(rules);
+}
+
+void CardTables::find_safe_cards(const Rules& rules) {
+    const auto built_on = [&](OneDeck cards) {
+        OneDeck children = 0;
+        for (const int card : each_of(cards)) children |= takes[card] | takes_run[card] | joins[card];
+        return children;
+    };
+    for (const int card : each_of(deck)) {
+        const OneDeck self = OneDeck{1} << card;
+        const OneDeck children = built_on(self);
+        auto& [followed, unneeded] = safe_after;
+        if (rules.build != towards_base(rules)) {
+            // In suit, only the next card could be built on it, and that can follow it off if it moves alone.
+            const bool is_followed = (children & ~suits_for(card, Suiting::same_suit)) == 0 &&
+                                     rules.move == Movable::one_card && !rules.take_back;
+            followed[card] = unneeded[card] = rules.build == Build::none || is_followed ? 0 : never;
+            continue;
+        }
+        OneDeck descendants = 0;
+        for (OneDeck generation = children; generation != 0; generation = built_on(generation))
+            descendants |= generation;
+        // A card that is built on with other cards lying on it cannot go off in place of that.
+        followed[card] = rules.move == Movable::any_cards ? descendants : (descendants & ~first_steps) >> 1;
+        unneeded[card] = rules.take_back ? never : children;
+    }
+}
+
+}  // namespace patience::described

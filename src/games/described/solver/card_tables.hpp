@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "games/described/rules/position.hpp"
+#include "games/described/solver/card_sets.hpp"
+#include "games/described/solver/techniques.hpp"
+
+namespace patience::described {
+
+/// What the rules say about each pair of cards, worked out once for a deal.
+struct CardTables {
+    using ByCard = std::array<OneDeck, deck_size>;
+
+    CardTables(const Rules& rules, Rank base);
+
+    int number_of(Card card) const {
+        return static_cast<int>(card.suit()) * rank_count + step_of_rank[value_of(card.rank()) - 1];
+    }
+
+    std::array<int, rank_count> step_of_rank{};
+    std::array<Card, deck_size> card_of{};
+    OneDeck deck = 0;
+    OneDeck kings = 0;
+    /// The cards that go on each: singly, at the head of a run, and so as to continue a run.
+    ByCard takes{};
+    ByCard takes_run{};
+    ByCard joins{};
+    ByCard hole_takes{};
+    /// A card is safe once all of either set is off.
+    std::array<ByCard, 2> safe_after{};
+
+private:
+    void find_safe_cards(const Rules& rules);
+};
+
+}  // namespace patience::described

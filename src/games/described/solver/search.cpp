@@ -1,0 +1,181 @@
+#include "games/described/solver/search.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "games/described/solver/explorer.hpp"
+#include "games/described/solver/seen_set.hpp"
+
+namespace patience::described {
+
+namespace {
+
+/// A node holds only the move that led to it. The search keeps the positions along one line, and gets to the next node
+/// by way of their common ancestor, which is seldom far off.
+template <typename Cards, Goal TheGoal>
+class BestFirst final : public Search {
+public:
+    void start(const Position& position, const CardTables& tables, const Plan& plan) override {
+        move_weight_ = plan.weights[move_made];
+        origin_ = explorer_.start(position, tables, plan.techniques, plan.weights, plan.is_eager);
+        explorer_.forget();
+        path_.assign(1, {0, origin_});
+        State& root = path_[0].state;
+        explorer_.play_safe_moves(root);
+
+        if (plan.most_nodes + 1 > nodes_.capacity()) {
+            nodes_ = {};
+            nodes_.reserve(plan.most_nodes + 1);
+        }
+        nodes_.assign(1, Node{});
+        seen_.clear(plan.most_nodes);
+        seen_.insert(explorer_.key_of(root));
+        std::fill(queues_.begin() + std::min(first_used_, last_used_), queues_.begin() + last_used_ + 1, none);
+        lowest_ = first_used_ = queues_.size() - 1;
+        last_used_ = 0;
+        best_ = 0;
+        most_off_ = size_of(root.off);
+        all_cards_ = position.rules->cards();
+        is_complete_ = true;
+        if (!explorer_.is_dead(root)) enqueue(0, explorer_.score_of(root));
+    }
+
+    Verdict run(std::uint64_t nodes, Budget& budget) override {
+        for (const std::uint64_t end = nodes_.size() + nodes; most_off_ < all_cards_;) {
+            while (lowest_ <= last_used_ && queues_[lowest_] == none) ++lowest_;
+            if (lowest_ > last_used_) return is_complete_ ? Verdict::lost : Verdict::unknown;
+            if (nodes_.size() >= end || budget.left() == 0) return Verdict::unknown;
+            const std::uint32_t node = queues_[lowest_];
+            queues_[lowest_] = nodes_[node].next_in_queue;
+            expand(node, budget);
+        }
+        return Verdict::won;
+    }
+
+    int most_cards_off() const override { return most_off_; }
+
+    std::vector<Step> best_line() override {
+        std::vector<Play> moves;
+        for (std::uint32_t node = best_; node != 0; node = nodes_[node].parent) moves.push_back(nodes_[node].move);
+        std::vector<Step> steps;
+        State state = origin_;
+        explorer_.play_safe_moves(state, &steps);
+        for (; !moves.empty(); moves.pop_back()) explorer_.play(state, moves.back(), &steps);
+        path_.resize(1);
+        return steps;
+    }
+
+private:
+    using State = typename Explorer<Cards, TheGoal>::State;
+    static constexpr std::uint32_t none = ~0U;
+    /// A witness has room for about this many.
+    static constexpr int longest_line = 5000;
+
+    struct Node {
+        std::uint32_t parent;
+        std::uint32_t next_in_queue;
+        Play move;
+        std::uint16_t depth;
+        std::uint16_t effort;
+    };
+    struct Stop {
+        std::uint32_t node;
+        State state;
+    };
+    struct Child {
+        State state;
+        Fingerprint key;
+    };
+
+    void enqueue(std::uint32_t node, int score) {
+        const std::size_t queue =
+            std::clamp<int>(score + move_weight_ * nodes_[node].effort / 4, 0, queues_.size() - 1);
+        nodes_[node].next_in_queue = std::exchange(queues_[queue], node);
+        lowest_ = std::min(lowest_, queue);
+        first_used_ = std::min(first_used_, queue);
+        last_used_ = std::max(last_used_, queue);
+    }
+
+    const State& go_to(std::uint32_t target) {
+        const std::size_t depth = nodes_[target].depth;
+        path_.resize(depth + 1, {none, {}});
+        std::size_t shared = depth;
+        for (std::uint32_t node = target; path_[shared].node != node; node = nodes_[node].parent)
+            path_[shared--].node = node;
+        for (std::size_t at = shared + 1; at <= depth; ++at) {
+            path_[at].state = path_[at - 1].state;
+            explorer_.play(path_[at].state, nodes_[path_[at].node].move);
+        }
+        return path_[depth].state;
+    }
+
+    /// All the children are made before any is looked up, so that the table's cache misses overlap.
+    void expand(std::uint32_t index, Budget& budget) {
+        const Node parent = nodes_[index];
+        const State& state = go_to(index);
+        const std::vector<Play>& moves = explorer_.moves_of(state);
+        if (children_.size() < moves.size()) children_.resize(moves.size());
+        std::uint32_t links = state.links;
+        for (std::size_t at = 0; at < moves.size(); ++at) {
+            Child& child = children_[at];
+            child.state = state;
+            child.state.links = links;
+            if (parent.depth == longest_line || !explorer_.has_room(child.state)) {
+                is_complete_ = false;
+                return;
+            }
+            explorer_.play(child.state, moves[at]);
+            links = child.state.links;
+            child.key = explorer_.key_of(child.state);
+            seen_.prefetch(child.key);
+        }
+        for (std::size_t at = 0; at < moves.size(); ++at) {
+            const State& child = children_[at].state;
+            if (!seen_.insert(children_[at].key)) continue;
+            if (!budget.spend()) {
+                is_complete_ = false;
+                return;
+            }
+            const auto node = static_cast<std::uint32_t>(nodes_.size());
+            nodes_.push_back({index, none, moves[at], static_cast<std::uint16_t>(parent.depth + 1),
+                              static_cast<std::uint16_t>(parent.effort + explorer_.effort_of(moves[at]))});
+            if (size_of(child.off) > most_off_) {
+                most_off_ = size_of(child.off);
+                best_ = node;
+            }
+            if (!explorer_.is_dead(child)) enqueue(node, explorer_.score_of(child));
+        }
+    }
+
+    Explorer<Cards, TheGoal> explorer_;
+    State origin_{};
+    int move_weight_ = 0;
+    std::vector<Node> nodes_;
+    SeenSet seen_;
+    /// For each score, the last node that got it.
+    std::vector<std::uint32_t> queues_ = std::vector<std::uint32_t>(1 << 15, none);
+    std::size_t lowest_ = 0;
+    std::size_t first_used_ = 0;
+    std::size_t last_used_ = 0;
+    std::vector<Stop> path_;
+    std::vector<Child> children_;
+    std::uint32_t best_ = 0;
+    int most_off_ = 0;
+    int all_cards_ = 0;
+    bool is_complete_ = true;
+};
+
+template <typename Cards>
+std::unique_ptr<Search> search_for(Goal goal) {
+    if (goal == Goal::hole) return std::make_unique<BestFirst<Cards, Goal::hole>>();
+    if (goal == Goal::whole_suits) return std::make_unique<BestFirst<Cards, Goal::whole_suits>>();
+    return std::make_unique<BestFirst<Cards, Goal::foundations>>();
+}
+
+}  // namespace
+
+std::unique_ptr<Search> Search::make(const Rules& rules) {
+    return rules.decks == 1 ? search_for<OneDeck>(rules.goal) : search_for<TwoDecks>(rules.goal);
+}
+
+}  // namespace patience::described

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/verdict.hpp"
+#include "games/described/solver/card_tables.hpp"
+#include "games/described/solver/step.hpp"
+#include "games/described/solver/weights.hpp"
+
+namespace patience::described {
+
+/// A best-first search that keeps every position it meets, and so is complete. It can be run a little at a time.
+class Search {
+public:
+    static constexpr std::uint64_t bytes_per_node = 44;
+
+    struct Plan {
+        Techniques techniques;
+        Weights weights;
+        /// It takes no card back, and sends cards off early. Its wins are real, but its losses prove nothing.
+        bool is_eager;
+        std::uint64_t most_nodes;
+    };
+
+    /// One that is compiled for the number of decks and the goal.
+    static std::unique_ptr<Search> make(const Rules& rules);
+    virtual ~Search() = default;
+
+    /// The position and the tables must outlive the search.
+    virtual void start(const Position& position, const CardTables& tables, const Plan& plan) = 0;
+    /// Goes on for about `nodes` more positions. Once the budget is spent, it cannot go on again.
+    virtual Verdict run(std::uint64_t nodes, Budget& budget) = 0;
+    virtual int most_cards_off() const = 0;
+    /// To the position with that many.
+    virtual std::vector<Step> best_line() = 0;
+};
+
+}  // namespace patience::described

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "games/described/rules/rules.hpp"
+
+namespace patience::described {
+
+/// The solver's pruning rules. None changes a verdict. All but `dead_holes` also keep the most cards that can come off.
+/// Each can be switched off, and is used only where the rules meet its preconditions.
+struct Techniques {
+    /// Piles are interchangeable once nothing more is dealt to them. Cells always are.
+    bool symmetry = true;
+
+    /// One move turns the stock to any card that it can reach, and plays that card. Turning can wait until then, unless
+    /// the waste refills spaces. A stock that is drawn singly without limit is then an open reserve.
+    bool stock_in_one_move = true;
+
+    /// A card goes to its foundation at once if every card that could be built on it, and on those in turn, is off or
+    /// could go off in place of being built (Blake and Gent, JAIR 85, Theorem 1). Any line can then do without it.
+    /// It needs one deck and no redeal to come. The card's leaving must change nothing else: it may not empty a pile
+    /// that is filled by force, nor shift the stock's packets.
+    bool safe_moves = true;
+
+    /// Where runs move freely, a run can cross between the twins that it fits on, and back. Positions that differ only
+    /// in that are one. A crossing is then made only to send the uncovered twin off. It needs runs to hold together and
+    /// land as single cards do, in one direction, with no cells and nothing more to be dealt to the piles.
+    bool twins = true;
+
+    /// A card of an open reserve does nothing on a pile until it is built on, so it waits until the move before that.
+    /// The duty to build on it is part of the position. It needs runs to land as single cards do, and no forced moves,
+    /// no dealing to the piles and no whole suits to complete.
+    bool reserve_waits = true;
+
+    /// The ranks that are left must make a walk from the hole's, one step at a time.
+    bool dead_holes = true;
+
+    /// These, without the ones whose preconditions fail. `redeals` is the number left.
+    Techniques allowed_by(const Rules& rules, int redeals) const;
+};
+
+/// Whether the stock is dealt to the piles.
+inline bool covers_piles(const Rules& rules) {
+    return rules.stock > 0 && rules.deals_to == DealsTo::piles;
+}
+
+}  // namespace patience::described

@@ -1,0 +1,124 @@
+#include "games/described/sweep.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <algorithm>
+
+#include "games/described/answer.hpp"
+#include "games/described/check/plain_search.hpp"
+#include "games/described/language/position_text.hpp"
+#include "games/described/rules/witness.hpp"
+
+namespace patience::described {
+
+namespace {
+
+constexpr std::uint64_t usual_nodes = 5'000'000;
+
+struct Deals {
+    Setup setup;
+    std::shared_ptr<const DealUnits> units;
+
+    Position position(std::uint64_t id) const { return setup.position_of(units->deal(id)); }
+};
+
+struct DescribedSolver : SweepPart<Solver, Deals> {
+    using SweepPart::SweepPart;
+
+    Rows solve(std::span<const std::uint64_t> ids) override {
+        Rows rows(1);
+        DealSolver solver = question_.setup.make_solver(stop_);
+        for (const std::uint64_t id : ids) {
+            throw_if_stopped(stop_);
+            const Outcome outcome = solver.solve(question_.position(id));
+            rows.add(
+                id, outcome.verdict, outcome.nodes,
+                outcome.verdict == Verdict::won ? rows.add_witness(encode_witness(outcome.line)) : Rows::no_witness,
+                {static_cast<std::uint8_t>(outcome.cards_off)});
+        }
+        return rows;
+    }
+};
+
+struct DescribedChecker : SweepPart<Checker, Deals> {
+    using SweepPart::SweepPart;
+
+    std::vector<Fault> replay(const Rows& rows) override {
+        std::vector<Fault> faults;
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            if (rows.verdict[row] != Verdict::won) continue;
+            const std::optional<ByteView> witness = rows.witness_of(row);
+            if (!witness || !replay_witness(question_.position(rows.id[row]), *witness))
+                faults.push_back({rows.id[row], witness ? "its witness does not win" : "it has no witness"});
+        }
+        return faults;
+    }
+
+    std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids, std::uint64_t memory) override {
+        std::vector<Verdict> verdicts;
+        for (const std::uint64_t id : ids)
+            verdicts.push_back(decide_plainly(question_.position(id), memory - memory / 8, stop_));
+        return verdicts;
+    }
+};
+
+struct DescribedPresenter : SweepPart<Presenter, Deals> {
+    using SweepPart::SweepPart;
+
+    std::string line(std::uint64_t id) const override { return to_text(question_.position(id)); }
+
+    Views show(std::uint64_t id, std::optional<ByteView> witness) const override {
+        Answer answer{question_.setup, question_.units->deal(id), question_.position(id)};
+        if (witness) {
+            const auto moves = replay_witness(answer.position, *witness);
+            if (!moves) throw Failure("the winning line does not replay");
+            answer.line = *moves;
+        }
+        return views_of(answer);
+    }
+};
+
+std::vector<std::string> notes_on(const Setup& setup) {
+    std::vector<std::string> notes;
+    if (!setup.changes.empty())
+        notes.push_back(
+            fmt::format("The rules are those of {}, but with {}.", setup.game, fmt::join(setup.changes, ", ")));
+    if (const std::string note = foresight_note(*setup.rules); !note.empty()) notes.push_back(note);
+    if (setup.techniques.allowed_by(*setup.rules, 0).dead_holes)
+        notes.emplace_back(
+            "The cards_off of a loss is the most that the search saw; output.exact_cards_off proves the most that is "
+            "possible.");
+    return notes;
+}
+
+/// What a deal costs is not known from its rules, so chunks are small unless that would make very many.
+std::uint64_t deals_per_chunk(std::uint64_t deals) {
+    return std::clamp<std::uint64_t>(deals / 8192, 32, 4096);
+}
+
+}  // namespace
+
+Workload read_sweep(const Job& job) {
+    Setup setup(job, usual_nodes);
+    if (setup.memory_needed() > setup.memory)
+        setup.nodes = nodes_that_fit(job, setup.nodes, setup.nodes_in_memory(), setup.memory_needed());
+    if (const Field* position = job.find("position"))
+        position->refuse("'run' takes [seeds] or [deals]; for one position, use 'patience solve'");
+    const Deals deals{setup, std::make_shared<DealUnits>(job, setup.deal_reader(), setup.usual_shuffle)};
+
+    Settings settings = setup.rule_settings();
+    deals.units->write(settings);
+    common_keys().nodes.write(settings, setup.nodes);
+    if (setup.rules->goal == Goal::hole) keys().exact_cards_off.write(settings, !setup.techniques.dead_holes);
+    const auto cards = static_cast<std::uint8_t>(setup.rules->cards());
+    return {settings, 1, notes_on(setup),
+            Sweep{deals.units,
+                  {{"cards_off", cards, {cards, cards}, {0, cards - 1U}}},
+                  deals_per_chunk(deals.units->count()),
+                  setup.memory_needed(),
+                  maker_of<DescribedSolver>(deals),
+                  maker_of<DescribedChecker>(deals),
+                  maker_of<DescribedPresenter>(deals)}};
+}
+
+}  // namespace patience::described

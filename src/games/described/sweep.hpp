@@ -1,0 +1,9 @@
+#pragma once
+
+#include "work/game.hpp"
+
+namespace patience::described {
+
+Workload read_sweep(const Job& job);
+
+}  // namespace patience::described
