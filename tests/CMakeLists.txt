@@ -41,7 +41,7 @@ target_link_libraries(farm_probe PRIVATE cluster store game_list)
 
 # Without libFuzzer this replays the inputs that once found a fault; see docs/development.md.
 add_executable(fuzz_parsers fuzz/parsers.cpp)
-target_link_libraries(fuzz_parsers PRIVATE sweep game_list)
+target_link_libraries(fuzz_parsers PRIVATE sweep game_list described)
 if(PATIENCE_FUZZ)
     target_link_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)
 else()

@@ -5,6 +5,9 @@
 #include "cli/games.hpp"
 #include "core/id_set.hpp"
 #include "core/numbers.hpp"
+#include "games/described/language/rules_reader.hpp"
+#include "games/described/rules/deal.hpp"
+#include "games/described/solver/solver.hpp"
 #include "sweep/chunking.hpp"
 #include "work/checked_job.hpp"
 
@@ -14,7 +17,7 @@ namespace {
 /// A job must also read back, from its stored form, as the same job.
 void read_job(const Document& document) {
     Job job(document);
-    if (job.find("deals") != nullptr || job.find("player.weights") != nullptr)
+    if (job.find("deals") != nullptr || job.find("player.weights") != nullptr || job.find("rules.file") != nullptr)
         return;  // That would open any file that the input names.
     const CheckedJob checked(job, cli::all_games());
     if (checked.difference_from(CheckedJob(checked.stored(), "the stored job", cli::all_games()))) std::abort();
@@ -35,6 +38,13 @@ void read_position(const Document& document) {
     std::optional position = Document{"position", text.substr(moves_end + 1)};
     game.read_printout(job, position);
     game.commands.at("solve")(job, position, {});
+}
+
+void read_rules(const Document& document) {
+    described::RulesReader reader;
+    reader.add_file(document);
+    const described::Rules rules = reader.rules();
+    described::DealSolver(rules, 20).solve(described::dealt(rules, Shuffle::solvitaire, 1));
 }
 
 void read_values(const std::string& text) {
@@ -68,6 +78,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     try {
         if (data[0] == 'J') read_job(decode_document(bytes, "job"));
         if (data[0] == 'P') read_position(decode_document(bytes, "position"));
+        if (data[0] == 'R') read_rules(decode_document(bytes, "rules"));
         if (data[0] == 'V') read_values(bytes);
     } catch (const InputError&) {
         return 0;

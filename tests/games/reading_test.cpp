@@ -78,13 +78,14 @@ TEST(Printouts, OfPegBoardsOfAnyShapeReadBackAsTheSamePosition) {
 
 /// Four deals, in one of the ways in which people write them.
 std::string file_of_deals(const std::string& game, std::mt19937_64& random) {
-    const bool has_piles = game == "delta-star";
+    const bool has_piles = game != "four-kings";
     const std::vector<std::string> lines = test::data_lines(has_piles ? "delta-star.tsv" : "four-kings-deals.tsv");
     const std::uint64_t style = random() % (has_piles ? 6 : 4);
     std::string text = random() % 2 == 0 ? "" : "My deals\n# Dealt by hand\n";
     for (int number = 1; number <= 4; ++number) {
         std::string deal(split(lines[1 + random() % (lines.size() - 1)], '\t').back());
-        if (style == 1) std::erase_if(deal, [](char letter) { return letter == ' ' || letter == '/'; });
+        if (style == 1)
+            std::erase_if(deal, [&](char letter) { return letter == ' ' || (letter == '/' && game != "alpha-star"); });
         if (style >= 4) std::ranges::replace(deal, '/', '\n');
         if (style == 2) text += fmt::format("Deal #{}: ", number);
         if (style == 5) text += fmt::format("\nDeal {}\n", number);
@@ -98,7 +99,7 @@ TEST(Deals, AfterOneSlipAreAsManyAsBeforeOrAreRefused) {
     int accepted = 0;
     test::check_property(100, [&] {
         auto random = test::draw_random();
-        const std::string game = random() % 2 == 0 ? "delta-star" : "four-kings";
+        const std::string game = std::array{"delta-star", "four-kings", "alpha-star"}[random() % 3];
         const auto count_in = [&](const std::string& text) {
             std::ofstream(path) << text;
             return CheckedJob(quick_job({"game=" + game, "deals.file=" + path}), cli::all_games()).deals().size();

@@ -75,9 +75,9 @@ Views solve_command(const Job& job, const std::optional<Document>& file, const O
     for (const Field* moves : {keys().play.field(job), common_keys().play.field(job)})
         answer.follows_moves |= play_field(answer.position, moves);
     Outcome& outcome = answer.outcome.emplace(solve_briefly(setup, answer.position));
-    if (outcome.verdict == Verdict::lost && setup.techniques.allowed_by(*setup.rules, 0).dead_holes) {
+    if (outcome.verdict == Verdict::lost && setup.techniques.allowed_by(*setup.rules, 0).dead_ends) {
         Setup thorough = setup;
-        thorough.techniques.dead_holes = false;
+        thorough.techniques.dead_ends = false;
         const Outcome best = thorough.make_solver().solve(answer.position);
         outcome.cards_off = std::max(outcome.cards_off, best.cards_off);
         answer.is_cards_off_exact = best.verdict == Verdict::lost;

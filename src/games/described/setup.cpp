@@ -42,7 +42,7 @@ Setup::Setup(const Job& job, std::uint64_t usual_nodes)
     for (const auto& [name, value] : values.items()) {
         if (!is_custom && value != preset[name]) changes.push_back(fmt::format("{} = {}", name, value.dump()));
     }
-    techniques.dead_holes = !keys().exact_cards_off.read(job).value_or(false);
+    techniques.dead_ends = !keys().exact_cards_off.read(job).value_or(false);
 }
 
 std::uint64_t Setup::nodes_in_memory() const {

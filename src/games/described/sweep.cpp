@@ -84,7 +84,7 @@ std::vector<std::string> notes_on(const Setup& setup) {
         notes.push_back(
             fmt::format("The rules are those of {}, but with {}.", setup.game, fmt::join(setup.changes, ", ")));
     if (const std::string note = foresight_note(*setup.rules); !note.empty()) notes.push_back(note);
-    if (setup.techniques.allowed_by(*setup.rules, 0).dead_holes)
+    if (setup.techniques.allowed_by(*setup.rules, 0).dead_ends)
         notes.emplace_back(
             "The cards_off of a loss is the most that the search saw; output.exact_cards_off proves the most that is "
             "possible.");
@@ -109,7 +109,7 @@ Workload read_sweep(const Job& job) {
     Settings settings = setup.rule_settings();
     deals.units->write(settings);
     common_keys().nodes.write(settings, setup.nodes);
-    if (setup.rules->goal == Goal::hole) keys().exact_cards_off.write(settings, !setup.techniques.dead_holes);
+    if (setup.rules->goal == Goal::hole) keys().exact_cards_off.write(settings, !setup.techniques.dead_ends);
     const auto cards = static_cast<std::uint8_t>(setup.rules->cards());
     return {settings, 1, notes_on(setup),
             Sweep{deals.units,

@@ -10,7 +10,7 @@
 
 namespace patience::peg {
 
-inline const Board& board_named(const char* name) {
+inline const Board& board_named(std::string_view name) {
     return std::ranges::find(named_boards(), name, &NamedBoard::name)->board;
 }
 

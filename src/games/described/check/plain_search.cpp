@@ -46,13 +46,13 @@ bool is_spent(const Position& position, Move move) {
     const Rules& rules = *position.rules;
     const bool is_forced = rules.refill != Refill::none || rules.spaces == Spaces::waste_first;
     const bool keeps_pile = move.from.zone == Zone::pile && position.piles[move.from.index].size() > 1;
-    if (rules.goal != Goal::foundations || rules.decks > 1 || is_dealing_to_piles(position) ||
-        move.to.zone != Zone::foundation || (is_forced && !keeps_pile) ||
+    if (rules.goal != Goal::foundations || rules.decks > 1 || rules.resolved(rules.runs_land_by) != rules.build_by ||
+        is_dealing_to_piles(position) || move.to.zone != Zone::foundation || (is_forced && !keeps_pile) ||
         (move.from.zone == Zone::waste && rules.draw > 1))
         return false;
     if (rules.build == Build::none) return true;
     const bool by_suit = rules.build_by == Suiting::same_suit &&
-                         rules.resolved(rules.runs_land_by) == Suiting::same_suit &&
+
                          rules.resolved(rules.runs_by) == Suiting::same_suit;
     if (by_suit && rules.move == Movable::one_card && !rules.take_back) return true;
     if (rules.build != (rules.foundations_go_down ? Build::up : Build::down)) return false;

@@ -100,7 +100,8 @@ private:
     void add_row(std::string_view row, const Place& place) {
         const std::size_t colon = row.rfind(':');
         std::string_view label = colon == std::string_view::npos ? "" : row.substr(0, colon);
-        if (cards_seen_in(label) > 1) throw InputError("there are cards before the colon; put # before a note");
+        if (row_name(label).empty() && cards_seen_in(label.substr(0, label.find(':'))) > 1)
+            throw InputError("there are cards before the colon; put # before a note");
         // A deal's own label may come before that of its first row.
         label = label.substr(label.rfind(':') + 1);
         const std::string name = row_name(label);

@@ -94,7 +94,8 @@ private:
     }
 
     void set(const char* key, const std::string& value, const char* from) {
-        job_.set(key, value, fields_[from].place());
+        // Solvitaire's defaults are ours, and have no line to blame.
+        if (fields_[from].place().line > 0) job_.set(key, value, fields_[from].place());
     }
 
     bool set_if(const char* from, const char* key, const char* value) {
@@ -190,7 +191,7 @@ private:
             set("refill", "reserve", policy);
         if (has_waste_ && spaces == "one-card") set("refill", "waste", policy);
         if (!builds_ || (spaces == "kings" && fields_["max rank"].integer() < rank_count)) spaces = "none";
-        set("spaces", spaces, policy);
+        set("spaces", spaces, builds_ ? policy : "tableau piles/build policy");
     }
 
     const Document& document_;

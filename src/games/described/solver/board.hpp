@@ -8,6 +8,7 @@
 
 #include "core/hash.hpp"
 #include "games/described/solver/card_tables.hpp"
+#include "games/described/solver/seen_set.hpp"
 #include "games/described/solver/step.hpp"
 #include "games/described/solver/techniques.hpp"
 #include "games/described/solver/weights.hpp"
@@ -81,7 +82,8 @@ public:
         std::uint8_t pass;
         std::uint8_t redeals;
         std::uint8_t hole;
-        std::uint8_t duty;  ///< The pile that the next move must build on.
+        std::uint8_t duty;  ///< The pile that the next move must build on,
+        bool may_prepare;   ///< unless it brings down another card that waits.
     };
 
     /// `is_eager` sends cards off when that is only likely to be safe, so it can miss wins.
@@ -92,6 +94,7 @@ public:
     void play(State& state, Play move, std::vector<Step>* steps = nullptr) {
         steps_ = steps;
         state.duty = nowhere;
+        state.may_prepare = false;
         make(state, move);
         settle(state);
     }
@@ -102,8 +105,13 @@ public:
 
     /// Whether there are links for any one move. Only an absurdly long line uses them up.
     bool has_room(const State& state) const { return state.links + 4 * most_cards < most_links; }
-    bool is_won(const State& state) const { return state.off == deck_; }
+
     Fingerprint key_of(const State& state) const;
+    StockMark mark_of(const State& state) const {
+        return techniques_.earlier_stock && state.talon != 0
+                   ? StockMark{state.pass, state.waste, state.waste % rules_.draw == 0}
+                   : StockMark{};
+    }
 
 protected:
     static constexpr std::uint32_t most_links = 1 << 16;
@@ -159,6 +167,7 @@ private:
     void settle(State& state);
     Cards safe_among(const State& state, Cards cards) const;
     bool play_safe_move(State& state);
+    bool play_reversible_move(State& state);
     void record(const State& state, Play move, int card) const;
     /// Cards in cells differ only by rank if their suits never matter.
     int as_in_cell(int card) const {

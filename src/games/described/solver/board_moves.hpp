@@ -72,10 +72,13 @@ Fingerprint Board<Cards, TheGoal>::key_of(const State& state) const {
     const bool is_as_new =
         state.waste == 0 || (techniques_.stock_in_one_move && rules_.passes == Rules::unlimited &&
                              (state.waste % rules_.draw == 0 || state.waste == size_of(state.talon)));
-    const std::uint64_t rest = (is_as_new ? 0 : state.waste) | (state.talon == 0 ? 0 : state.pass) << 8 |
-                               state.redeals << 16 |
+    const int stock = techniques_.earlier_stock
+                          ? state.waste % rules_.draw
+                          : (is_as_new ? 0 : state.waste) | (state.talon == 0 ? 0 : state.pass) << 8;
+    const std::uint64_t rest = stock | state.redeals << 16 |
                                std::uint64_t{TheGoal == Goal::hole ? step_of(state.hole) + 0U : 0U} << 24 |
-                               std::uint64_t{state.duty == nowhere ? 0U : top(state, state.duty).card + 1U} << 32;
+                               std::uint64_t{state.duty == nowhere ? 0U : top(state, state.duty).card + 1U} << 32 |
+                               std::uint64_t{state.may_prepare} << 40;
     Fingerprint key = state.sum + Fingerprint{rest * key_factors.back().low, rest * key_factors.back().high};
     if (piles_are_alike(state)) return key;
     for (int pile = 0; pile < rules_.piles; ++pile) {
@@ -256,7 +259,9 @@ void Board<Cards, TheGoal>::make(State& state, Play move) {
         return make(state, {Play::pile, move.from, Play::off});
     }
     put(state, take(state, move), move.to);
-    if (move.source == Play::open_reserve && move.to < most_piles && techniques_.reserve_waits) state.duty = move.to;
+    if (move.to >= most_piles) return;
+    state.may_prepare = move.source == Play::foundation && techniques_.foundations_wait;
+    if (state.may_prepare || (move.source == Play::open_reserve && techniques_.reserve_waits)) state.duty = move.to;
 }
 
 template <typename Cards, Goal TheGoal>
@@ -317,15 +322,29 @@ bool Board<Cards, TheGoal>::play_safe_move(State& state) {
 }
 
 template <typename Cards, Goal TheGoal>
+bool Board<Cards, TheGoal>::play_reversible_move(State& state) {
+    for (const int card : each_of(state.exposed & state.next)) {
+        std::uint8_t pile = 0;
+        while (!holds(top(state, pile).cards, card)) ++pile;
+        const Link& under = links_[top(state, pile).below];
+        if (under.run == 0 || !holds(from_table(tables_->takes, under.card), card)) continue;
+        make(state, {Play::pile, pile, Play::off});
+        return true;
+    }
+    return false;
+}
+
+template <typename Cards, Goal TheGoal>
 void Board<Cards, TheGoal>::settle(State& state) {
     if (state.spaces != 0 && rules_.refill != Refill::none) refill(state);
     if constexpr (TheGoal == Goal::foundations) {
-        if (!(techniques_.safe_moves || is_eager_) || state.duty != nowhere || state.redeals > 0) return;
+        if (state.duty != nowhere || state.redeals > 0) return;
         // A dealt card would land on another one, and could make a longer run; or the deal would be barred.
         const bool deal_is_touchy =
             !rules_.deals_over_spaces || rules_.move == Movable::whole_runs || rules_.move == Movable::whole_piles;
         if (state.talon != 0 && covers_piles(rules_) && deal_is_touchy) return;
-        while (play_safe_move(state)) {
+        while (((techniques_.safe_moves || is_eager_) && play_safe_move(state)) ||
+               (techniques_.foundations_wait && play_reversible_move(state))) {
         }
     }
 }

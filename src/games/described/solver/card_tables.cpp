@@ -47,6 +47,7 @@ CardTables::CardTables(const Rules& rules, Rank base) {
         takes[card] = neighbours & suits_for(card, rules.build_by);
         takes_run[card] = neighbours & suits_for(card, rules.resolved(rules.runs_land_by));
         joins[card] = neighbours & suits_for(card, rules.resolved(rules.runs_by));
+        for (const int child : each_of(takes[card] | takes_run[card])) parents[child] |= OneDeck{1} << card;
         hole_takes[card] = earlier | later |
                            (rules.hole_wraps ? all_at(step + ranks - 1, ranks) | all_at(step - ranks + 1, ranks) : 0);
     }

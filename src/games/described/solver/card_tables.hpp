@@ -27,6 +27,8 @@ struct CardTables {
     ByCard takes{};
     ByCard takes_run{};
     ByCard joins{};
+    /// The cards that each goes on, in any of those ways.
+    ByCard parents{};
     ByCard hole_takes{};
     /// A card is safe once all of either set is off.
     std::array<ByCard, 2> safe_after{};

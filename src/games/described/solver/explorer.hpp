@@ -3,13 +3,13 @@
 #include <vector>
 
 #include "games/described/solver/board_moves.hpp"
-#include "games/described/solver/hole_walk.hpp"
 
 namespace patience::described {
 
 /// Lists a position's moves, and judges it.
 template <typename Cards, Goal TheGoal>
 class Explorer : public Board<Cards, TheGoal> {
+protected:
     using Base = Board<Cards, TheGoal>;
     using Base::deck_, Base::is_eager_, Base::links_, Base::reserve_, Base::rules_, Base::tables_, Base::talon_,
         Base::techniques_, Base::weights_;
@@ -26,14 +26,14 @@ public:
             if (state.tops[pile] != 0) add_moves_from_pile(state, pile);
         }
         for (const int card : each_of(state.cells)) add_moves_of_card(state, Play::cell, card, card);
-        for (const int card : each_of(state.open)) add_moves_of_card(state, Play::open_reserve, card, card);
+        if (!state.may_prepare || !techniques_.reserve_waits) add_preparations(state, Play::open_reserve, state.open);
         if (state.stacked > 0)
             add_moves_of_card(state, Play::stacked_reserve, reserve_[state.stacked - 1], reserve_[state.stacked - 1]);
         if (state.talon != 0) add_moves_from_talon(state);
-        if (TheGoal == Goal::foundations && rules_.take_back && !is_eager_) {
-            for (const int card : each_of(last_cards(state.off)))
-                add_moves_of_card(state, Play::foundation, card, card);
-        }
+        if (state.may_prepare) survey_piles(state, true);
+        if (state.may_prepare && techniques_.reserve_waits) add_preparations(state, Play::open_reserve, state.open);
+        if (TheGoal == Goal::foundations && rules_.take_back && !is_eager_)
+            add_preparations(state, Play::foundation, cards_to_take_back(state));
         if (state.redeals > 0) add(Play::redeal, 0, 0);
         return moves_;
     }
@@ -41,6 +41,13 @@ public:
     /// The single moves that a player makes for it, but for those that take a card off, as every line has those.
     int effort_of(Play move) const {
         return move.to == Play::off ? 0 : rules_.move == Movable::one_card ? 2 * move.count - 1 : 1;
+    }
+
+    /// Below 128. Passes and redeals beyond the first few count as those.
+    int stock_seen(const State& state) const {
+        const int rounds = std::min(state.pass - 1 + rules_.redeals - state.redeals, 3);
+        const int unseen = size_of(state.talon) - (rules_.passes == Rules::unlimited ? 0 : state.waste);
+        return 32 * rounds + 31 * (rules_.stock - unseen) / std::max(rules_.stock, 1);
     }
 
     int score_of(const State& state) const {
@@ -53,39 +60,22 @@ public:
         if (state.spaces == 0 && cells == rules_.cells) score += weights_[no_room];
         if constexpr (TheGoal == Goal::foundations) {
             int covering = 0;
-            for (int pile = 0; pile < rules_.piles; ++pile) {
-                for (const Link* link = &top(state, pile); (links_[link->below].cards & state.next) != 0;) {
-                    link = &links_[link->below];
-                    covering += size_of(link->cards & state.next);
+            OneDeck burying = 0;
+            const Cards buried = state.next & ~state.exposed;
+            for (int pile = 0; pile < rules_.piles; ++pile)
+                burying |= OneDeck{(top(state, pile).cards & buried) != 0} << pile;
+            for (const int pile : each_of(burying)) {
+                const Link* link = &links_[top(state, pile).below];
+                // A few cards at a time, as the end of this loop cannot be foreseen.
+                while ((link->cards & buried) != 0) {
+                    for (int step = 0; step < 6; ++step, link = &links_[link->below])
+                        covering += size_of(link->cards & buried);
                 }
             }
             score += weights_[over_next_card] * covering + weights_[uneven_foundations] * spread_of(state.off);
         }
         return score;
     }
-
-    bool is_dead(const State& state) {
-        if (TheGoal != Goal::hole || !techniques_.dead_holes) return false;
-        const int dealt_count = rules_.deals_to == DealsTo::hole ? size_of(state.talon) : 0;
-        RankTally left{};
-        std::uint64_t key = step_of(state.hole) + 1 + 16 * dealt_count;
-        for (int rank = 0; rank < rules_.ranks; ++rank)
-            key = key * 9 + (left[rank] = size_of(deck_ & ~state.off & in_each_deck<Cards>(first_steps << rank)));
-        std::uint64_t& known = walks_[mix_bits(key) % walks_.size()];
-        if (known / 2 != key) {
-            RankTally dealt{};
-            for (const int place : each_of(dealt_count > 0 ? state.talon : 0)) {
-                ++dealt[step_of(talon_[place])];
-                --left[step_of(talon_[place])];
-            }
-            known = 2 * key +
-                    (could_all_reach_hole(left, dealt, step_of(state.hole), rules_.ranks, rules_.hole_wraps) ? 0 : 1);
-        }
-        return known % 2 == 1;
-    }
-
-    /// What `is_dead` remembers holds for one deal.
-    void forget() { walks_.assign(TheGoal == Goal::hole ? 1 << 13 : 0, 0); }
 
 private:
     static int spread_of(Cards off) {
@@ -101,7 +91,13 @@ private:
 
     /// Finds where cards can go.
     void survey(const State& state) {
-        is_free_ = state.duty == nowhere;
+        survey_piles(state, state.duty == nowhere);
+        going_off_ = is_free_ && TheGoal != Goal::whole_suits ? state.next : 0;
+        only_waste_builds_ = rules_.spaces == Spaces::waste_first && state.spaces != 0;
+    }
+
+    void survey_piles(const State& state, bool is_free) {
+        is_free_ = is_free;
         are_alike_ = this->piles_are_alike(state);
         wanted_ = 0;
         for (const int card : each_of(rules_.build == Build::none ? 0
@@ -112,9 +108,21 @@ private:
                   : are_alike_                               ? state.spaces & -state.spaces
                                                              : state.spaces;
         for_spaces_ = spaces_ == 0 ? 0 : rules_.spaces == Spaces::kings ? in_each_deck<Cards>(tables_->kings) : deck_;
-        going_off_ = is_free_ && TheGoal != Goal::whole_suits ? state.next : 0;
         free_cells_ = is_free_ ? rules_.cells - size_of(state.cells) : 0;
-        only_waste_builds_ = rules_.spaces == Spaces::waste_first && state.spaces != 0;
+    }
+
+    /// The cards that one move needs brought down are of neighbouring ranks, and can come from the highest to the
+    /// lowest.
+    Cards cards_to_take_back(const State& state) const {
+        if (!state.may_prepare) return last_cards(state.off);
+        const int step = step_of(top(state, state.duty).card);
+        const OneDeck steps = state.open == 0 ? OneDeck{3} << step >> 1 : (OneDeck{2} << step) - 1;
+        return last_cards(state.off) & in_each_deck<Cards>(first_steps * steps);
+    }
+
+    void add_preparations(const State& state, Play::Source source, Cards cards) {
+        for (const int card : each_of(cards & (free_cells_ > 0 ? deck_ : going_off_ | wanted_ | for_spaces_)))
+            add_moves_of_card(state, source, card, card);
     }
 
     /// Onto the piles other than `own`.
@@ -211,7 +219,6 @@ private:
     }
 
     std::vector<Play> moves_;
-    std::vector<std::uint64_t> walks_;
 
     // What `survey` found.
     bool is_free_ = true;  ///< Of the duty to build on one pile.

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "games/described/solver/explorer.hpp"
+#include "games/described/solver/dead_ends.hpp"
+#include "games/described/solver/frontier.hpp"
 #include "games/described/solver/seen_set.hpp"
 
 namespace patience::described {
@@ -16,7 +17,7 @@ template <typename Cards, Goal TheGoal>
 class BestFirst final : public Search {
 public:
     void start(const Position& position, const CardTables& tables, const Plan& plan) override {
-        move_weight_ = plan.weights[move_made];
+        plan_ = plan;
         origin_ = explorer_.start(position, tables, plan.techniques, plan.weights, plan.is_eager);
         explorer_.forget();
         path_.assign(1, {0, origin_});
@@ -29,25 +30,21 @@ public:
         }
         nodes_.assign(1, Node{});
         seen_.clear(plan.most_nodes);
-        seen_.insert(explorer_.key_of(root));
-        std::fill(queues_.begin() + std::min(first_used_, last_used_), queues_.begin() + last_used_ + 1, none);
-        lowest_ = first_used_ = queues_.size() - 1;
-        last_used_ = 0;
+        seen_.insert(explorer_.key_of(root), explorer_.mark_of(root));
+        frontier_.clear();
+
         best_ = 0;
         most_off_ = size_of(root.off);
         all_cards_ = position.rules->cards();
         is_complete_ = true;
-        if (!explorer_.is_dead(root)) enqueue(0, explorer_.score_of(root));
+        enqueue(0, root);
     }
 
     Verdict run(std::uint64_t nodes, Budget& budget) override {
         for (const std::uint64_t end = nodes_.size() + nodes; most_off_ < all_cards_;) {
-            while (lowest_ <= last_used_ && queues_[lowest_] == none) ++lowest_;
-            if (lowest_ > last_used_) return is_complete_ ? Verdict::lost : Verdict::unknown;
+            if (frontier_.is_empty()) return is_complete_ ? Verdict::lost : Verdict::unknown;
             if (nodes_.size() >= end || budget.left() == 0) return Verdict::unknown;
-            const std::uint32_t node = queues_[lowest_];
-            queues_[lowest_] = nodes_[node].next_in_queue;
-            expand(node, budget);
+            expand(frontier_.pop([&](std::uint32_t node) { return nodes_[node].next_in_queue; }), budget);
         }
         return Verdict::won;
     }
@@ -66,7 +63,7 @@ public:
     }
 
 private:
-    using State = typename Explorer<Cards, TheGoal>::State;
+    using State = typename DeadEndFinder<Cards, TheGoal>::State;
     static constexpr std::uint32_t none = ~0U;
     /// A witness has room for about this many.
     static constexpr int longest_line = 5000;
@@ -87,13 +84,13 @@ private:
         Fingerprint key;
     };
 
-    void enqueue(std::uint32_t node, int score) {
-        const std::size_t queue =
-            std::clamp<int>(score + move_weight_ * nodes_[node].effort / 4, 0, queues_.size() - 1);
-        nodes_[node].next_in_queue = std::exchange(queues_[queue], node);
-        lowest_ = std::min(lowest_, queue);
-        first_used_ = std::min(first_used_, queue);
-        last_used_ = std::max(last_used_, queue);
+    void enqueue(std::uint32_t index, const State& state) {
+        Node& node = nodes_[index];
+        const int stage = plan_.stages == Stages::one         ? 0
+                          : plan_.stages == Stages::cards_off ? size_of(state.off)
+                                                              : explorer_.stock_seen(state);
+        frontier_.push(index, node.next_in_queue, stage,
+                       explorer_.score_of(state) + plan_.weights[move_made] * node.effort / 4);
     }
 
     const State& go_to(std::uint32_t target) {
@@ -113,6 +110,9 @@ private:
     void expand(std::uint32_t index, Budget& budget) {
         const Node parent = nodes_[index];
         const State& state = go_to(index);
+        const bool is_tested = TheGoal != Goal::hole && nodes_.size() > plan_.nodes_before_testing &&
+                               parent.depth % plan_.moves_between_tests == 0;
+        if (is_tested && explorer_.is_dead(state)) return;
         const std::vector<Play>& moves = explorer_.moves_of(state);
         if (children_.size() < moves.size()) children_.resize(moves.size());
         std::uint32_t links = state.links;
@@ -131,7 +131,7 @@ private:
         }
         for (std::size_t at = 0; at < moves.size(); ++at) {
             const State& child = children_[at].state;
-            if (!seen_.insert(children_[at].key)) continue;
+            if (!seen_.insert(children_[at].key, explorer_.mark_of(child))) continue;
             if (!budget.spend()) {
                 is_complete_ = false;
                 return;
@@ -143,20 +143,17 @@ private:
                 most_off_ = size_of(child.off);
                 best_ = node;
             }
-            if (!explorer_.is_dead(child)) enqueue(node, explorer_.score_of(child));
+            if (TheGoal != Goal::hole || !explorer_.is_dead(child)) enqueue(node, child);
         }
     }
 
-    Explorer<Cards, TheGoal> explorer_;
+    DeadEndFinder<Cards, TheGoal> explorer_;
     State origin_{};
-    int move_weight_ = 0;
+    Plan plan_{};
     std::vector<Node> nodes_;
     SeenSet seen_;
-    /// For each score, the last node that got it.
-    std::vector<std::uint32_t> queues_ = std::vector<std::uint32_t>(1 << 15, none);
-    std::size_t lowest_ = 0;
-    std::size_t first_used_ = 0;
-    std::size_t last_used_ = 0;
+    Frontier frontier_;
+
     std::vector<Stop> path_;
     std::vector<Child> children_;
     std::uint32_t best_ = 0;

@@ -15,7 +15,11 @@ namespace patience::described {
 /// A best-first search that keeps every position it meets, and so is complete. It can be run a little at a time.
 class Search {
 public:
-    static constexpr std::uint64_t bytes_per_node = 44;
+    static constexpr std::uint64_t bytes_per_node = 48;
+
+    /// Where moves cannot be undone, the best-looking positions are all late ones, and may all be lost. So positions
+    /// can be put in stages, by how much of the stock has been seen or how many cards are off, which get equal turns.
+    enum class Stages { one, stock_seen, cards_off };
 
     struct Plan {
         Techniques techniques;
@@ -23,6 +27,11 @@ public:
         /// It takes no card back, and sends cards off early. Its wins are real, but its losses prove nothing.
         bool is_eager;
         std::uint64_t most_nodes;
+        Stages stages = Stages::one;
+        /// How seldom it looks for dead ends among the piles: not before so many nodes, and then at every so many
+        /// moves.
+        std::uint64_t nodes_before_testing = 0;
+        int moves_between_tests = 1;
     };
 
     /// One that is compiled for the number of decks and the goal.

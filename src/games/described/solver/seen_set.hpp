@@ -9,26 +9,40 @@
 
 namespace patience::described {
 
+/// How far the stock has been turned, where that is left out of a position's fingerprint.
+struct StockMark {
+    std::uint8_t pass = 0;
+    std::uint8_t waste = 0;
+    bool is_in_step = false;  ///< A later pass comes to the same place.
+
+    bool leads_to(StockMark other) const {
+        return pass <= other.pass && (waste <= other.waste || (pass < other.pass && is_in_step));
+    }
+};
+
 /// The positions that a search has met, by 96 bits of their fingerprints. Two that share a place in the table are told
 /// apart by 64 bits, so a mix-up takes some 10^18 lookups.
 class SeenSet {
 public:
     /// While it grows, with the old table beside the new.
-    static constexpr std::uint64_t bytes_per_entry = 28;
+    static constexpr std::uint64_t bytes_per_entry = 32;
 
     /// Empties it, for at most `most` entries.
     void clear(std::uint64_t most) {
-        largest_ = most + most / 2 + first_size;
+        largest_ = most + most / 3 + first_size;
         entries_ = std::vector<Entry>(first_size);
         count_ = 0;
     }
 
-    void prefetch(Fingerprint key) const { __builtin_prefetch(&entries_[place_of(entry_for(key))]); }
+    void prefetch(Fingerprint key) const { __builtin_prefetch(&entries_[place_of(address_of(key))]); }
 
-    /// False if it was there already.
-    bool insert(Fingerprint key) {
-        if (!put(entry_for(key))) return false;
-        if (2 * ++count_ > entries_.size() && entries_.size() < largest_) grow();
+    /// False if it was there already, with a mark that leads to this one.
+    bool insert(Fingerprint key, StockMark mark) {
+        Entry& entry = entry_for(key.low, address_of(key));
+        const bool is_new = entry.address == 0;
+        if (!is_new && entry.mark.leads_to(mark)) return false;
+        entry = {key.low, address_of(key), mark};
+        if (is_new && 2 * ++count_ > entries_.size() && entries_.size() < largest_) grow();
         return true;
     }
 
@@ -36,30 +50,26 @@ private:
     static constexpr std::uint64_t first_size = 4096;
 
     struct Entry {
+        std::uint64_t tag = 0;
         std::uint32_t address = 0;  ///< Never 0 in a full one.
-        std::uint32_t low = 0;
-        std::uint32_t high = 0;
+        StockMark mark;
     };
 
-    static Entry entry_for(Fingerprint key) {
-        return {static_cast<std::uint32_t>(key.high >> 32) | 1, static_cast<std::uint32_t>(key.low),
-                static_cast<std::uint32_t>(key.low >> 32)};
-    }
+    static std::uint32_t address_of(Fingerprint key) { return static_cast<std::uint32_t>(key.high >> 32) | 1; }
+    std::size_t place_of(std::uint32_t address) const { return address * entries_.size() >> 32; }
 
-    std::size_t place_of(Entry entry) const { return entry.address * entries_.size() >> 32; }
-
-    bool put(Entry entry) {
-        for (std::size_t place = place_of(entry);; place = place + 1 == entries_.size() ? 0 : place + 1) {
-            Entry& there = entries_[place];
-            if (there.address == 0) return there = entry, true;
-            if (there.low == entry.low && there.high == entry.high && there.address == entry.address) return false;
+    /// Its own, or an empty one.
+    Entry& entry_for(std::uint64_t tag, std::uint32_t address) {
+        for (std::size_t place = place_of(address);; place = place + 1 == entries_.size() ? 0 : place + 1) {
+            Entry& entry = entries_[place];
+            if (entry.address == 0 || (entry.tag == tag && entry.address == address)) return entry;
         }
     }
 
     void grow() {
         const std::uint64_t size = 8 * entries_.size() > largest_ ? largest_ : 4 * entries_.size();
-        for (const Entry entry : std::exchange(entries_, std::vector<Entry>(size))) {
-            if (entry.address != 0) put(entry);
+        for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(size))) {
+            if (entry.address != 0) entry_for(entry.tag, entry.address) = entry;
         }
     }
 

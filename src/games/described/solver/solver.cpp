@@ -1,20 +1,40 @@
 #include "games/described/solver/solver.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace patience::described {
 
 namespace {
 
-std::uint64_t env(const char* name, std::uint64_t usual) {
-    const char* t = std::getenv(name);
-    return t ? std::atoll(t) : usual;
+constexpr std::uint64_t first_turn = 3000;
+/// A scout can pass its turn by the moves of one position.
+constexpr std::uint64_t most_moves = 8192;
+
+/// Each turn is a little longer than the last.
+std::uint64_t next_turn(std::uint64_t turn) {
+    return turn + turn / 8;
 }
-const std::uint64_t first_turn = env("FT", 4000);
-const std::uint64_t growth = env("GR", 8);
-const std::uint64_t scout_share = env("SS", 4);
-const std::uint64_t eager_mod = env("EM", 2);
+
+/// Early on, a deal that is still open is most likely one whose win was missed. Later it is more likely lost, which
+/// only the complete search can show.
+std::uint64_t nodes_for_scout(std::uint64_t turn, std::uint64_t used) {
+    constexpr std::uint64_t early = 50'000;
+    return used < early ? turn : turn / 2;
+}
+
+Search::Plan plan_for_scout(Search::Plan plan, const Rules& rules, std::uint64_t number, Random& random) {
+    plan.weights = varied(plan.weights, random);
+    plan.nodes_before_testing = 0;
+    plan.stages = Search::Stages::one;
+    // With two decks no move is known to be safe, and without such moves wins are slow to find.
+    plan.is_eager = number % 4 == 3 || (rules.decks == 2 && number % 4 != 0);
+    plan.techniques.foundations_wait &= !plan.is_eager;
+    const bool has_stages = (rules.stock > 0 && rules.passes != Rules::unlimited) || rules.redeals > 0;
+    const bool is_one_way = has_stages || rules.goal == Goal::hole;
+    if (number % 3 == 2 || (number % 3 == 0 && is_one_way)) plan.stages = Search::Stages::cards_off;
+    if (number % 2 == 0 && has_stages) plan.stages = Search::Stages::stock_seen;
+    return plan;
+}
 
 }  // namespace
 
@@ -33,8 +53,15 @@ const CardTables& DealSolver::tables_for(const Position& position) {
 
 Outcome DealSolver::solve(const Position& position) {
     const CardTables& tables = tables_for(position);
-    const Techniques techniques = techniques_.allowed_by(*position.rules, position.redeals_left);
-    const Weights weights = weights_for(*position.rules);
+    // Most searches end before a test for dead ends would repay its cost; and a dead end stays one, so it can wait a
+    // move or two.
+    const Search::Plan plan{.techniques = techniques_.allowed_by(*position.rules, position.redeals_left),
+                            .weights = weights_for(*position.rules),
+                            .is_eager = false,
+                            .most_nodes = node_limit_,
+                            .stages = covers_piles(*position.rules) ? Search::Stages::stock_seen : Search::Stages::one,
+                            .nodes_before_testing = 500,
+                            .moves_between_tests = 3};
     Budget budget(node_limit_, stop_);
     Random random(0);
     int most_off = 0;
@@ -44,15 +71,17 @@ Outcome DealSolver::solve(const Position& position) {
         return outcome;
     };
 
-    main_->start(position, tables, {techniques, weights, false, node_limit_});
-    for (std::uint64_t turn = first_turn, scouts = 0;; turn += turn / growth) {
+    main_->start(position, tables, plan);
+    for (std::uint64_t turn = first_turn, scouts = 0;; turn = next_turn(turn)) {
         const std::uint64_t used = budget.used();
         const Verdict verdict = main_->run(turn, budget);
         if (verdict != Verdict::unknown || budget.left() == 0 || budget.used() == used)
             return outcome_of(*main_, verdict);
 
-        const std::uint64_t nodes = turn * scout_share / 4;
-        scout_->start(position, tables, {techniques, varied(weights, random), ++scouts % eager_mod != 0, nodes + 4096});
+        const std::uint64_t nodes = nodes_for_scout(turn, budget.used());
+        Search::Plan scouting = plan_for_scout(plan, *position.rules, scouts++, random);
+        scouting.most_nodes = std::min(nodes + most_moves, node_limit_);
+        scout_->start(position, tables, scouting);
         if (scout_->run(nodes, budget) == Verdict::won) return outcome_of(*scout_, Verdict::won);
         most_off = std::max(most_off, scout_->most_cards_off());
     }
@@ -60,9 +89,9 @@ Outcome DealSolver::solve(const Position& position) {
 
 std::vector<Move> DealSolver::shortened(const Position& position, std::vector<Move> line) {
     constexpr std::uint64_t nodes_for_each = 300'000;
-    // Merging twins hides which of them saves a move.
+    // These two make moves that a player would not need.
     Techniques techniques = techniques_.allowed_by(*position.rules, position.redeals_left);
-    techniques.twins = false;
+    techniques.twins = techniques.foundations_wait = false;
     Weights weights = weights_for(*position.rules);
     Budget budget(Budget::unlimited, stop_);
     int failures = 0;

@@ -12,7 +12,7 @@ namespace patience::described {
 
 struct Outcome {
     Verdict verdict;
-    /// For a loss, the most that any line takes off, unless `dead_holes` was used; otherwise the most that was seen.
+    /// For a loss, the most that any line takes off, unless `dead_ends` was used; otherwise the most that was seen.
     int cards_off;
     std::uint64_t nodes;
     std::vector<Move> line{};  ///< For a win.
@@ -24,7 +24,8 @@ struct Outcome {
 class DealSolver {
 public:
     static constexpr std::uint64_t most_nodes = 2'000'000'000;
-    static constexpr std::uint64_t bytes_per_node = Search::bytes_per_node;
+    /// A scout has at most an eighth of the nodes.
+    static constexpr std::uint64_t bytes_per_node = Search::bytes_per_node * 9 / 8;
     static constexpr std::uint64_t bytes_besides_nodes = 8 << 20;
 
     DealSolver(const Rules& rules, std::uint64_t node_limit, Techniques techniques = {}, std::stop_token stop = {});

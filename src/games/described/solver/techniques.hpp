@@ -4,7 +4,7 @@
 
 namespace patience::described {
 
-/// The solver's pruning rules. None changes a verdict. All but `dead_holes` also keep the most cards that can come off.
+/// The solver's pruning rules. None changes a verdict. All but `dead_ends` also keep the most cards that can come off.
 /// Each can be switched off, and is used only where the rules meet its preconditions.
 struct Techniques {
     /// Piles are interchangeable once nothing more is dealt to them. Cells always are.
@@ -14,10 +14,14 @@ struct Techniques {
     /// the waste refills spaces. A stock that is drawn singly without limit is then an open reserve.
     bool stock_in_one_move = true;
 
+    /// With a limit on passes, a position is dropped if one has been met that leads to it by turning the stock, or that
+    /// differs only in having more passes left. It goes with `stock_in_one_move`.
+    bool earlier_stock = true;
+
     /// A card goes to its foundation at once if every card that could be built on it, and on those in turn, is off or
     /// could go off in place of being built (Blake and Gent, JAIR 85, Theorem 1). Any line can then do without it.
-    /// It needs one deck and no redeal to come. The card's leaving must change nothing else: it may not empty a pile
-    /// that is filled by force, nor shift the stock's packets.
+    /// It needs one deck, no redeal to come, and runs that land as single cards do. The card's leaving must change
+    /// nothing else: it may not empty a pile that is filled by force, nor shift the stock's packets.
     bool safe_moves = true;
 
     /// Where runs move freely, a run can cross between the twins that it fits on, and back. Positions that differ only
@@ -30,8 +34,15 @@ struct Techniques {
     /// no dealing to the piles and no whole suits to complete.
     bool reserve_waits = true;
 
-    /// The ranks that are left must make a walk from the hole's, one step at a time.
-    bool dead_holes = true;
+    /// Where cards can be taken back, one that lies on a card that it fits goes off at once, as that can be undone. It
+    /// then waits there as a reserve card would, until it is built on or the card beneath it is needed. It has the
+    /// preconditions of `reserve_waits`, one deck, and piles that build towards the base.
+    bool foundations_wait = true;
+
+    /// A position is dropped if it is lost even in an easier game. With a hole, that is the game in which cards can be
+    /// played in any order. With foundations, it is that in which a card stays free once it is uncovered, though it
+    /// still holds only one other; this needs one deck, no cells, and nothing more to be dealt to the piles.
+    bool dead_ends = true;
 
     /// These, without the ones whose preconditions fail. `redeals` is the number left.
     Techniques allowed_by(const Rules& rules, int redeals) const;

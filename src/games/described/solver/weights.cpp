@@ -1,31 +1,20 @@
 #include "games/described/solver/weights.hpp"
 
-#include <cstdlib>
-#include <sstream>
-
 namespace patience::described {
 
 namespace {
 
-// clang-format off
-//                           pile down loose lower suit count height built break bottom cell res stock waste full room next uneven round move
-constexpr Weights with_cells{  8,  8,   8,    8,   4,   1,    0,     2,    4,    0,    16,  16,  16,   0,   8,   8,   3,   1,    20,  2};
-constexpr Weights open_piles{  8,  8,   8,    8,   4,   1,    0,     2,    4,    0,    16,  16,  16,   0,   8,   8,   3,   1,    20,  2};
-constexpr Weights with_runs {  8,  16,  8,    8,   4,   1,    0,     2,    4,    0,    16,  16,  12,   0,   2,   2,   1,   1,    20,  2};
-constexpr Weights one_way   {  8,  16,  8,    8,   4,   1,    0,     2,    4,    0,    16,  16,  12,   8,   2,   2,   1,   1,    20,  2};
-constexpr Weights whole_suits{ 2,  16,  24,   0,   0,   0,    1,     0,    12,   0,    16,  16,  20,   0,   8,   8,   0,   0,    20,  1};
-constexpr Weights hole      {  16,  0,   0,   0,   0,   0,    4,     0,    0,    0,    24,  16,  0,    0,   0,   0,   0,   0,    20,  0};
-// clang-format on
+// In the order of the features.
+constexpr Weights with_cells{33, 6, 43, 0, 0, 0, 0, 38, 2, 15, 60, 45, 45, 22, 13, 12, 16, 6, 23, 18};
+constexpr Weights open_piles{50, 3, 19, 2, 4, 2, 13, 12, 3, 6, 19, 45, 45, 18, 38, 6, 15, 1, 16, 15};
+constexpr Weights with_runs{15, 10, 9, 13, 3, 0, 0, 0, 0, 1, 32, 41, 36, 0, 7, 7, 1, 1, 53, 0};
+constexpr Weights one_way{0, 8, 4, 5, 13, 3, 3, 2, 2, 0, 20, 12, 18, 33, 7, 0, 2, 0, 67, 2};
+constexpr Weights whole_suits{1, 6, 32, 1, 4, 1, 0, 0, 44, 2, 39, 18, 25, 1, 11, 3, 0, 1, 5, 13};
+constexpr Weights hole{85, 12, 0, 0, 11, 0, 27, 33, 6, 0, 5, 4, 5, 9, 5, 0, 0, 0, 13, 15};
 
 }  // namespace
 
 Weights weights_for(const Rules& rules) {
-    if (const char* text = std::getenv("W")) {
-        Weights w{};
-        std::istringstream in(text);
-        for (int& x : w) in >> x;
-        return w;
-    }
     if (rules.goal != Goal::foundations) return rules.goal == Goal::hole ? hole : whole_suits;
     if (rules.stock > 0 && rules.passes != Rules::unlimited) return one_way;
     if (rules.cells > 0) return with_cells;

@@ -40,8 +40,8 @@ Trained train_command(const TrainingRequest& request) {
                             player::learn_by_self_play(course, threads, reporter("training game", course.games))};
 
     const auto calibration = [&](player::Effort effort, const char* unit) {
-        constexpr std::uint64_t games_per_calibrating_one = 400;
-        constexpr std::uint64_t most_calibrating_games = 2000;
+        constexpr std::uint64_t games_per_calibrating_one = 150;
+        constexpr std::uint64_t most_calibrating_games = 4000;
         player::Course trial = course;
         trial.games = std::min(course.games / games_per_calibrating_one, most_calibrating_games);
         return player::calibrate(weights.network, trial, effort, threads, reporter(unit, trial.games));
