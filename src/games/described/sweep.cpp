@@ -13,7 +13,7 @@ namespace patience::described {
 
 namespace {
 
-constexpr std::uint64_t usual_nodes = 5'000'000;
+constexpr std::uint64_t usual_nodes = 2'000'000;
 
 struct Deals {
     Setup setup;
