@@ -13,6 +13,7 @@ dependencies:
   - libboost-mpi
   - hdf5
   - libdeflate
+  - openssl
   - icu
   - cadical
   - fmt

@@ -7,8 +7,8 @@ cores=$(nproc)
 # shellcheck disable=SC2034  # The scripts that source this one choose among the lists.
 {
     build_packages=(g++ make cmake openmpi-bin libopenmpi-dev libboost-dev libboost-mpi-dev libboost-serialization-dev
-        libhdf5-dev libdeflate-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libcadical-dev
-        libicu-dev)
+        libhdf5-dev libdeflate-dev libssl-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev
+        libcadical-dev libicu-dev)
     report_packages=(python3-h5py python3-numpy python3-pandas python3-matplotlib)
     test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist hdf5-tools git
         dpkg-dev file)

@@ -9,21 +9,19 @@
 
 namespace patience::cli {
 
-/// A job file and its --set changes, for the commands that take a whole job.
+/// A job file, or the job that a results file holds.
+Job load_job(const std::string& path);
+
+inline constexpr const char* job_help = "The job file, or a results file for its job; - for standard input";
+inline constexpr const char* set_help = "Change a key of the job, as in seeds.range=0-999";
+
+/// A job and its --set changes.
 struct JobOptions {
     std::string file;
     std::vector<std::string> settings;
 
-    void declare(Command& command) {
-        command.required("job", file, "JOB.toml", "The job file; - for standard input");
-        command.list("--set", settings, "KEY=VALUE", "Change a key of the job, as in seeds.range=0-999");
-    }
-
-    Job load() const {
-        Job job = Job::load(file, remarks_on_stderr());
-        for (const std::string& setting : settings) job.set(setting);
-        return job;
-    }
+    void declare(Command& command);
+    Job load() const;
 };
 
 inline constexpr std::uint64_t most_threads = 4096;

@@ -1,10 +1,13 @@
+#include <algorithm>
 #include <memory>
 
 #include "cli/games.hpp"
 #include "cli/job_options.hpp"
+#include "cli/progress_meter.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/summary.hpp"
 #include "cluster/launcher.hpp"
+#include "run/grid_run.hpp"
 #include "run/merge.hpp"
 
 namespace patience::cli {
@@ -17,14 +20,19 @@ Action declare_merge(Command& command) {
         bool json = false;
     };
     const auto options = std::make_shared<Options>();
-    command.list("shards", options->shards, "SHARD.h5", "All the shards of one job, in any order");
+    command.list("shards", options->shards, "FILE.h5",
+                 "All the shards of one job, or its files for different ranges, in any order; for a grid, its folders");
     command.required("-o,--output", options->output, "FILE.h5", "The joined file");
     command.flag("--force", options->force, "Replace whatever is at the output");
     command.flag("--json", options->json, json_help);
-    command.examples({"patience merge part0.h5 part1.h5 part2.h5 part3.h5 -o all.h5"});
+    command.examples({"patience merge part0.h5 part1.h5 part2.h5 part3.h5 -o all.h5",
+                      "patience merge first-million.h5 second-million.h5 -o both.h5"});
     return [=] {
-        run::merge_shards({options->shards.begin(), options->shards.end()}, options->output, options->force,
-                          all_games(), cluster::catch_stop_signals());
+        cluster::World alone(cluster::catch_stop_signals(), cluster::World::Ranks::one);
+        const std::vector<store::Path> paths(options->shards.begin(), options->shards.end());
+        const auto merge = std::ranges::any_of(paths, store::GridFolder::is_at) ? run::merge_grids : run::merge_files;
+        merge(alone, paths, {.output = options->output, .force = options->force}, all_games(),
+              ProgressMeter().observer());
         print_summary(options->output, "merge", options->json);
         return finished;
     };

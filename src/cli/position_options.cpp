@@ -32,7 +32,8 @@ std::vector<KeyEntry> flags_of(const Game& game, const std::string& command) {
     return keys;
 }
 
-/// Without --game, the game is the only one that has all the flags given; or, for `play` with no file, the first.
+/// Without --game, the game is the only one that has all the flags given; or, for `play` or `run` with no file, the
+/// first.
 std::string implied_game(const PositionOptions& options, const std::string& name) {
     std::vector<const Game*> fitting;
     for (const Game& game : all_games()) {
@@ -41,7 +42,7 @@ std::string implied_game(const PositionOptions& options, const std::string& name
         };
         if (game.has_command(name) && std::ranges::all_of(options.flags, fits)) fitting.push_back(&game);
     }
-    const bool takes_first = name == "play" && !options.file && !fitting.empty();
+    const bool takes_first = (name == "play" || name == "run") && !options.file && !fitting.empty();
     if (fitting.size() == 1 || takes_first) return fitting.front()->names.front();
     throw InputError("say which game this is, with --game; 'patience games' lists them");
 }
@@ -82,14 +83,32 @@ void declare_game_flags(Command& command, PositionOptions& options, const std::s
 }  // namespace
 
 void PositionOptions::declare(Command& command) {
-    command.option("file", file, "FILE",
-                   command_name == "play" ? "A saved game, a job file, a deal or a diagram"
-                                          : "A job file, a deal or a diagram; - for standard input");
+    command.option("file", file, command_name == "run" ? "JOB.toml" : "FILE",
+                   command_name == "run"    ? job_help
+                   : command_name == "play" ? "A saved game, a job file, a deal or a diagram"
+                                            : "A job file, a deal or a diagram; - for standard input");
     command.option("--game", game, "GAME", "Such as four-kings, peg or klondike; 'patience games' lists them");
     command.list("--play", play, "MOVES", "Make these moves first");
-    command.list("--set", settings, "KEY=VALUE", "Change a key of the job");
+    command.list("--set", settings, "KEY=VALUE", set_help);
     command.flag("--json", json, command_name == "play" ? "Answer each line with one JSON object" : json_help);
     declare_game_flags(command, *this, command_name);
+}
+
+void PositionOptions::choose_game(Job& job) const {
+    if (game) job.set("game", *game, {"--game"});
+    for (const std::string& setting : settings) job.set(setting);
+    if (job.find("game") == nullptr && (command_name != "run" || !file))
+        job.set("game", implied_game(*this, command_name), {"--game"});
+}
+
+void PositionOptions::apply_flags(Job& job) const {
+    for (const auto& [flag, given] : flags) {
+        if (!given.given()) continue;
+        const std::vector<KeyEntry> keys = flags_of(game_of(job, all_games()), command_name);
+        const auto key = std::ranges::find(keys, flag, &KeyEntry::flag);
+        if (key == keys.end()) throw InputError({flag}, "does not apply to " + game_name_of(job, all_games()));
+        apply_flag(job, *key, given);
+    }
 }
 
 GivenPosition PositionOptions::read() const {
@@ -102,26 +121,32 @@ GivenPosition PositionOptions::read() const {
         job = Job(*position, std::filesystem::path(*file).parent_path());
         position.reset();
     }
-    if (game) job.set("game", *game, {"--game"});
-    for (const std::string& setting : settings) job.set(setting);
-    if (job.find("game") == nullptr) job.set("game", implied_game(*this, name), {"--game"});
-
+    choose_game(job);
     const Game& family = game_of(job, all_games());
-    const std::string game_name = game_name_of(job, all_games());
-    if (!family.has_command(name)) job.find("game")->refuse(fmt::format("{} has no '{}'", game_name, name));
-    const std::vector<KeyEntry> keys = flags_of(family, name);
-    for (const auto& [flag, given] : flags) {
-        if (!given.given()) continue;
-        const auto key = std::ranges::find(keys, flag, &KeyEntry::flag);
-        if (key == keys.end()) throw InputError({flag}, "does not apply to " + game_name);
-        apply_flag(job, *key, given);
-    }
+    if (!family.has_command(name))
+        job.find("game")->refuse(fmt::format("{} has no '{}'", game_name_of(job, all_games()), name));
+    apply_flags(job);
     const KeyEntry& play_key = common_keys().play;
     if (!play.empty()) job.set(play_key.name, fmt::format("{}", fmt::join(play, " ")), {play_key.flag});
     job.check_keys(family.keys->names(name));
     if (position) family.read_printout(job, position);
 
     return {family, std::move(job), std::move(position)};
+}
+
+Job PositionOptions::read_job() const {
+    const auto is_given = [](const auto& flag) { return flag.second.given(); };
+    if (!file && !game && settings.empty() && play.empty() && std::ranges::none_of(flags, is_given))
+        throw InputError("a job is required: name a job file, or give a position by flags; see 'patience run --help'");
+    Job job = file ? load_job(*file) : Job();
+    if (!file) job.remarks = remarks_on_stderr();
+    choose_game(job);
+    apply_flags(job);
+    if (play.empty()) return job;
+    std::vector<std::string> moves = play;
+    if (const Field* earlier = job.find("position.play")) moves.insert(moves.begin(), earlier->text());
+    job.set("position.play", fmt::format("{}", fmt::join(moves, " ")), {common_keys().play.flag});
+    return job;
 }
 
 }  // namespace patience::cli

@@ -28,7 +28,7 @@ struct GivenPosition {
     Place place() const { return file ? Place{file->origin} : job.place(); }
 };
 
-/// The arguments of `solve`, `odds` and `play`.
+/// The arguments of `solve`, `odds`, `play` and `run`.
 struct PositionOptions {
     std::string command_name;
     std::optional<std::string> file{};
@@ -40,6 +40,12 @@ struct PositionOptions {
 
     void declare(Command& command);
     GivenPosition read() const;
+    /// For `run`, which leaves the checking to the job.
+    Job read_job() const;
+
+private:
+    void choose_game(Job& job) const;
+    void apply_flags(Job& job) const;
 };
 
 }  // namespace patience::cli

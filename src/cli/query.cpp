@@ -1,4 +1,3 @@
-
 #include <cmath>
 #include <map>
 #include <memory>
@@ -11,6 +10,7 @@
 #include "cli/sweep_questions.hpp"
 #include "core/document.hpp"
 #include "core/text.hpp"
+#include "store/snapshot.hpp"
 
 namespace patience::cli {
 namespace {
@@ -28,6 +28,7 @@ struct QueryOptions {
     bool list = false;
     bool count = false;
     bool ranks = false;
+    bool explain = false;
     std::optional<std::string> group_by;
     std::optional<std::uint64_t> hardest;
     std::optional<std::uint64_t> unit;
@@ -35,6 +36,7 @@ struct QueryOptions {
     std::optional<std::string> after;
     // Output.
     std::optional<std::uint64_t> limit;
+    bool moves = false;
     bool csv = false;
     bool json = false;
 
@@ -75,6 +77,11 @@ RowFilter filter_of(const QueryOptions& options, const Sweep& sweep) {
 void print_answer(Views views, const QueryOptions& options) {
     views.json["file"] = options.file;
     if (!options.csv) return print_views(views, "query", options.json);
+    // These columns come last, as programs may count the others.
+    const Json rules = views.json.value("rules", Json::object());
+    if (const Json digest = views.json.value("digest", Json()); views.json.erase("digest") > 0)
+        views.json["digest"] = digest;
+    for (const auto& [name, value] : rules.items()) views.json["rules." + name] = value;
     std::vector<std::string> header;
     std::vector<Json> row;
     for (const auto& [key, value] : views.json.items()) {
@@ -93,7 +100,7 @@ void print_answer(Views views, const QueryOptions& options) {
 
 void print_listing(const store::ResultsFile& file, Listing listing, const QueryOptions& options) {
     listing.rows.resize(std::min<std::uint64_t>(listing.rows.size(), options.limit.value_or(listing.rows.size())));
-    const Views footer = listing_footer(file, summary_of(file).json);
+    const Views footer = listing_footer(file, summary_of(file, Digest::left_out).json);
     RowPrinter printer(options.format(), listing.header);
     for (const auto& row : listing.rows) printer.add(row);
     printer.finish(footer);
@@ -117,7 +124,8 @@ Listing rank_loads(const store::ResultsFile& file) {
 }
 
 void query_work(const store::ResultsFile& file, const Study& study, const QueryOptions& options) {
-    if (options.filters() || options.group_by || options.hardest || options.unit || options.diff) {
+    if (options.filters() || options.group_by || options.hardest || options.unit || options.diff || options.explain ||
+        options.moves) {
         throw InputError({options.file}, "is not a sweep, so it has no units to filter, group or compare; try --list");
     }
     if (!options.list && !options.after) return print_answer(summary_of(file), options);
@@ -131,14 +139,21 @@ void query_work(const store::ResultsFile& file, const Sweep& sweep, const QueryO
     if (options.unit) return print_answer(questions.unit(*options.unit), options);
     if (options.group_by) return questions.group(*options.group_by);
     if (options.hardest) return questions.hardest(*options.hardest);
-    if (options.diff) return questions.disagreements_with(store::ResultsFile(*options.diff, all_games()));
-    if (options.list || (!options.count && (options.filters() || options.limit))) return questions.list();
+    if (options.explain) return questions.explain_losses();
+    if (options.diff) {
+        const auto other = store::open_results_so_far(*options.diff, all_games());
+        return options.count ? print_answer(questions.count_disagreements(*other), options)
+                             : questions.list_disagreements(*other);
+    }
+    if (options.list || options.moves || (!options.count && (options.filters() || options.limit)))
+        return questions.list(options.moves);
     print_answer(options.filters() ? questions.count() : summary_of(file), options);
 }
 
 ExitCode query_file(const QueryOptions& options) {
-    const std::array questions{options.list,
-                               options.count,
+    const std::array questions{options.list || options.moves,
+                               options.count && !options.diff,
+                               options.explain,
                                options.ranks,
                                options.group_by.has_value(),
                                options.hardest.has_value(),
@@ -147,16 +162,16 @@ ExitCode query_file(const QueryOptions& options) {
                                options.after.has_value()};
     if (std::ranges::count(questions, true) > 1) {
         throw InputError(
-            "give only one of --list, --count, --group-by, --hardest, --unit, --diff, --after and --ranks");
+            "give only one of --list, --count, --group-by, --hardest, --unit, --diff, --explain, --after and --ranks");
     }
     if (options.csv && options.json) throw InputError("give only one of --csv and --json");
     if ((options.unit || options.ranks) && options.filters()) throw InputError("--unit and --ranks take no filter");
 
-    const store::ResultsFile file(options.file, all_games());
+    const auto file = store::open_results_so_far(options.file, all_games());
     if (options.ranks) {
-        print_listing(file, rank_loads(file), options);
+        print_listing(*file, rank_loads(*file), options);
     } else {
-        file.job().visit([&](const auto& work) { query_work(file, work, options); });
+        file->job().visit([&](const auto& work) { query_work(*file, work, options); });
     }
     return finished;
 }
@@ -166,7 +181,8 @@ ExitCode query_file(const QueryOptions& options) {
 Action declare_query(Command& command) {
     constexpr std::uint64_t any = ~std::uint64_t{0};
     const auto options = std::make_shared<QueryOptions>();
-    command.required("file", options->file, "FILE.h5", "The results file; with nothing else, its totals");
+    command.required("file", options->file, "FILE.h5",
+                     "The results file, or an unfinished run's output; with nothing else, its totals");
     command.list("--verdict", options->verdicts, "VERDICT",
                  "Only units that are won, lost or unknown; for a player, won or not-won");
     command.option("--range", options->range, "IDS", "Only these ids, as in '0-999, 68696'");
@@ -176,7 +192,10 @@ Action declare_query(Command& command) {
                  "Only orderings with these ranks in this order; repeat for 'or'");
     command.list("--where", options->conditions, "CONDITION", "Only units where, say, redeals_used=2 or 'nodes>1e6'");
     command.flag("--list", options->list, "List the units (the default with a filter), or a study's main table");
-    command.flag("--count", options->count, "Give only the totals of the units that pass");
+    command.flag("--count", options->count, "Give only the totals of the units that pass, or that --diff finds");
+    command.flag("--moves", options->moves, "List each win with its moves and their number");
+    command.flag("--explain", options->explain,
+                 "For orderings: the few patterns of cards that account for most losses");
     command.option("--group-by", options->group_by, "KEY", "Count by a column, by first:K cards, or by card:K");
     command.number("--hardest", options->hardest, 1, 1'000'000, "List the N units that took the most nodes");
     command.number("--unit", options->unit, 0, any, "Show the position and winning line of the unit with id N");
@@ -190,6 +209,7 @@ Action declare_query(Command& command) {
         "patience query out.h5 --verdict lost",
         "patience query out.h5 --starts '2 6' --group-by card:3",
         "patience query seeds.h5 --verdict won --where redeals_used=2 --csv",
+        "patience query seeds.h5 --diff other.h5 --count",
         "patience query odds.h5 --after 'J 9'",
     });
     return [=] { return query_file(*options); };

@@ -1,4 +1,3 @@
-
 #include <cstdlib>
 #include <memory>
 
@@ -30,18 +29,20 @@ std::string python_with_packages() {
 
 Action declare_report(Command& command) {
     struct Options {
-        std::string file;
+        std::vector<std::string> files;
         std::optional<std::string> output;
         std::optional<std::string> png;
         std::optional<std::string> svg;
     };
     const auto options = std::make_shared<Options>();
-    command.required("file", options->file, "FILE.h5", "The results file");
+    command.list("files", options->files, "FILE.h5", "A results file; or several, or a grid's folder, to compare");
     command.option("-o,--output", options->output, "PAGE.html", "The page (default: FILE.html)");
     command.option("--png", options->png, "FOLDER", "Also write each plot there as PNG");
     command.option("--svg", options->svg, "FOLDER", "Also write each plot there as SVG");
-    command.examples({"patience report out.h5", "patience report out.h5 -o page.html --svg plots"});
+    command.examples(
+        {"patience report out.h5", "patience report out.h5 -o page.html --svg plots", "patience report study"});
     return [=] {
+        if (options->files.empty()) throw InputError("a results file is required");
         // The package is put first on the path by hand, so that nothing in the working folder can stand in for it.
         constexpr const char* start =
             "import sys; sys.path[0] = sys.argv.pop(1); from patience_analysis.command import main; sys.exit(main())";
@@ -49,7 +50,8 @@ Action declare_report(Command& command) {
         if (options->output) arguments.push_back("--output=" + *options->output);
         if (options->png) arguments.push_back("--png=" + *options->png);
         if (options->svg) arguments.push_back("--svg=" + *options->svg);
-        arguments.insert(arguments.end(), {"--", options->file});
+        arguments.insert(arguments.end(), {"--program=" + program_path().string(), "--"});
+        arguments.insert(arguments.end(), options->files.begin(), options->files.end());
         const auto result = run_program(arguments);
         if (!result) throw Failure("there is no program " + arguments.front());
         write_out(result->output);

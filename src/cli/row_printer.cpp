@@ -11,14 +11,6 @@ namespace {
 
 constexpr std::size_t rows_between_flushes = 1000;
 
-std::string cell_text(const Json& cell) {
-    if (cell.is_string()) return cell;
-    if (!cell.is_array()) return cell.is_null() ? "" : json_text(cell);
-    std::string words;
-    for (const Json& item : cell) words += (words.empty() ? "" : " ") + cell_text(item);
-    return words;
-}
-
 /// Quoted as RFC 4180 asks. Text that a spreadsheet would run as a formula gets an apostrophe first.
 std::string csv_cell(const Json& cell) {
     std::string text = cell_text(cell);
@@ -31,6 +23,14 @@ std::string csv_cell(const Json& cell) {
 }
 
 }  // namespace
+
+std::string cell_text(const Json& cell) {
+    if (cell.is_string()) return cell;
+    if (!cell.is_array()) return cell.is_null() ? "" : json_text(cell);
+    std::string words;
+    for (const Json& item : cell) words += (words.empty() ? "" : " ") + cell_text(item);
+    return words;
+}
 
 RowPrinter::RowPrinter(Format format, std::vector<std::string> header)
     : format_(format), header_(std::move(header)), table_{header_} {

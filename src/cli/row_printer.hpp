@@ -9,6 +9,9 @@ namespace patience::cli {
 
 enum class Format { table, csv, json };
 
+/// A value without its quotes, and a list with spaces between its items.
+std::string cell_text(const Json& cell);
+
 /// Prints rows as they come, so that a listing of any length takes no memory and `head` can end it early.
 class RowPrinter {
 public:

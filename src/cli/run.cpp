@@ -3,24 +3,26 @@
 #include "cli/core_use.hpp"
 #include "cli/games.hpp"
 #include "cli/job_options.hpp"
+#include "cli/position_options.hpp"
 #include "cli/progress_meter.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/summary.hpp"
 #include "cluster/launcher.hpp"
-#include "run/run.hpp"
+#include "run/grid_run.hpp"
 
 namespace patience::cli {
 namespace {
 
 struct RunOptions {
-    JobOptions job;
+    PositionOptions job{"run"};
+    std::optional<std::string> solver;
     std::string output;
     std::optional<std::string> shard;
     std::optional<std::string> refine;
+    std::optional<std::string> extend;
     std::optional<std::uint64_t> threads;
     std::optional<std::uint64_t> save_milliseconds;
     bool force = false;
-    bool json = false;
 };
 
 ExitCode run_job(const RunOptions& options) {
@@ -30,6 +32,7 @@ ExitCode run_job(const RunOptions& options) {
         options.output,
         options.shard,
         options.refine,
+        options.extend ? std::vector<store::Path>{*options.extend} : std::vector<store::Path>(),
         static_cast<int>(options.threads.value_or(cluster::default_threads())),
         static_cast<double>(options.save_milliseconds.value_or(usual_save_milliseconds)) / 1000,
         options.force};
@@ -37,10 +40,18 @@ ExitCode run_job(const RunOptions& options) {
         run::follow_run(world, all_games(), request, ProgressMeter().observer());
         return finished;
     }
-    const CheckedJob job(options.job.load(), all_games());
-    tell_core_use(world.size(), request.threads, run::chunking_for(request, job));
-    run::lead_run(world, job, request, ProgressMeter().observer());
-    print_summary(options.output, "run", options.json);
+    Job job = options.job.read_job();
+    if (options.solver) job.set("solver", *options.solver, {"--solver"});
+    if (Grid::is_in(job)) {
+        const Grid grid(job);
+        tell_core_use(world.size(), request.threads, Chunking::of(run::checked_cell(grid, 0, all_games())));
+        run::lead_grid(world, grid, request, all_games(), ProgressMeter().observer());
+    } else {
+        const CheckedJob checked(job, all_games());
+        tell_core_use(world.size(), request.threads, run::chunking_for(request, checked));
+        run::lead_run(world, checked, request, ProgressMeter().observer());
+    }
+    print_summary(options.output, "run", options.job.json);
     return finished;
 }
 
@@ -48,18 +59,23 @@ ExitCode run_job(const RunOptions& options) {
 
 Action declare_run(Command& command) {
     const auto options = std::make_shared<RunOptions>();
-    options->job.declare(command);
-    command.required("-o,--output", options->output, "FILE.h5", "The results file; progress is saved in FILE.h5.parts");
+    command.required("-o,--output", options->output, "FILE.h5",
+                     "The results file, or a grid's folder; progress is saved in FILE.h5.parts");
+    command.option("--extend", options->extend, "OLD.h5", "Take over the units that OLD has, and solve only the rest");
     command.option("--shard", options->shard, "I/N", "Do only shard I of N of a sweep, counting from 0");
     command.option("--refine", options->refine, "OLD.h5", "Take over OLD's decided units, and solve only the unknown");
     command.number("--threads", options->threads, 1, most_threads, threads_help);
     command.number("--save-ms", options->save_milliseconds, 1, 86'400'000,
                    "Milliseconds between saves (default: 2000)");
     command.flag("--force", options->force, "Replace whatever is at the output; this job's saved progress is kept");
-    command.flag("--json", options->json, json_help);
+    command.option("--solver", options->solver, "NAME", "Such as omniscient, expectimax or player");
+    options->job.declare(command);
     command.examples({
         "mpirun -n 2 patience run jobs/four-kings-omniscient.toml -o out.h5",
         "patience run jobs/indefatigable.toml -o few.h5 --set seeds.range=0-999",
+        "patience run few.h5 -o more.h5 --extend few.h5 --set seeds.range=0-1999",
+        "patience run jobs/redeals-and-building.toml -o study",
+        "patience run --goals '5 A Q 8' --work KKK4/T9TA6T93/KJ8795J5827376 -o mine.h5",
         "patience run jobs/indefatigable.toml -o part0.h5 --shard 0/4",
         "patience run jobs/indefatigable.toml -o better.h5 --refine few.h5 --set seeds.range=0-999 --set "
         "limits.nodes=1e8",

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/games.hpp"
 #include "cli/job_options.hpp"
 #include "cli/output.hpp"
@@ -11,6 +13,9 @@
 
 namespace patience::cli {
 namespace {
+
+constexpr const char* how_to_carry_on =
+    "Unless it is queued, repeat its 'patience run' or 'patience submit' to carry on.\n";
 
 Json json_of(const run::JobStatus& status) {
     const Progress& progress = status.progress;
@@ -38,19 +43,55 @@ std::string text_of(const run::JobStatus& status) {
                 ? fmt::format("So far, the player won {} of {}\n", shown("won"), with_commas(status.progress.done))
                 : fmt::format("So far: {} won, {} lost, {} unknown\n", shown("won"), shown("lost"), shown("unknown"));
     }
-    if (!status.is_running)
-        text += "Unless it is queued, repeat its 'patience run' or 'patience submit' to carry on.\n";
+    if (!status.is_running) text += how_to_carry_on;
     return text;
 }
 
+Views views_of_grid(const run::GridStatus& status) {
+    const auto cells_that_are = [&](const char* state) {
+        return static_cast<std::size_t>(std::ranges::count(status.cells, state, &run::GridStatus::Cell::state));
+    };
+    const std::size_t done = cells_that_are("finished");
+    const bool is_finished = done == status.cells.size() && status.shards == 0;
+    const bool is_running = cells_that_are("running") > 0;
+    Views views{{{"complete", is_finished},
+                 {"state", is_finished  ? "finished"
+                           : is_running ? "running"
+                                        : "stopped"},
+                 {"unit", "cell"},
+                 {"done", done},
+                 {"total", status.cells.size()},
+                 {"saved", json_count(status.saved)}},
+                {}};
+    std::vector<std::vector<std::string>> table{{"cell", "file", "state"}};
+    for (const auto& [file, label, state, progress] : status.cells) {
+        // Not "state": the batch script looks for that key in the whole answer.
+        Json& cell = views.json["cells"].emplace_back(Json{{"file", file}, {"label", label}, {"status", state}});
+        if (progress) cell.update({{"done", json_count(progress->done)}, {"total", json_count(progress->total)}});
+        table.push_back({label, file, progress ? state + ": " + progress_text(*progress, 0) : state});
+    }
+    views.text = fmt::format("{}{}: {} of {}\n", aligned_table(table),
+                             is_finished  ? "Finished"
+                             : is_running ? "Running"
+                                          : "Stopped",
+                             with_commas(done), counted(status.cells.size(), "cell"));
+    if (status.shards > 0) {
+        views.text += fmt::format("These are the cells of {}, not yet merged.\n", counted(status.shards, "shard"));
+    } else if (!is_finished && !is_running) {
+        views.text += how_to_carry_on;
+    }
+    return views;
+}
+
 Views status_of(const store::Path& path) {
+    if (const auto status = run::grid_status(path, all_games())) return views_of_grid(*status);
     if (const auto status = run::unfinished_status(path, all_games())) {
         Views views = introduced(status->job, {json_of(*status), text_of(*status)});
         if (status->shards > 0)
             views.text += fmt::format("This is the sum of {}, not yet merged.\n", counted(status->shards, "shard"));
         return views;
     }
-    Views views = summary_of(store::ResultsFile(path, all_games()));
+    Views views = summary_of(store::ResultsFile(path, all_games()), Digest::left_out);
     views.json["state"] = "finished";
     views.json["done"] = views.json.value("total", Json());
     views.text += "Finished.\n";

@@ -14,6 +14,7 @@ Action declare_games(Command& command);
 Action declare_train(Command& command);
 Action declare_verify(Command& command);
 Action declare_query(Command& command);
+Action declare_compare(Command& command);
 Action declare_report(Command& command);
 Action declare_status(Command& command);
 Action declare_merge(Command& command);

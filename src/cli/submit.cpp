@@ -2,20 +2,17 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <memory>
 
-#include <cstdlib>
 #include "cli/core_use.hpp"
-#include "cli/games.hpp"
 #include "cli/job_options.hpp"
 #include "cli/output.hpp"
+#include "cli/queued_job.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/system.hpp"
 #include "core/installation.hpp"
-#include "core/numbers.hpp"
 #include "core/text.hpp"
-#include "run/output_guard.hpp"
-#include "run/run.hpp"
 
 namespace patience::cli {
 namespace {
@@ -31,6 +28,7 @@ struct SubmitOptions {
     std::optional<std::string> partition;
     std::optional<std::string> time;
     std::optional<std::string> refine;
+    std::optional<std::string> extend;
     Words modules;
     Words sbatch_arguments;
     bool force = false;
@@ -79,31 +77,29 @@ struct BatchScript {
 class Submission {
 public:
     Submission(const SubmitOptions& options, const Job& job)
-        : options_(options),
-          job_(job),
-          checked_(job, all_games()),
-          output_(std::filesystem::absolute(options.output).string()) {}
+        : options_(options), queued_(job, options.output, options.dry_run), output_(queued_.output().string()) {}
 
     /// Whatever would stop the job at its start is better said now than after hours in the queue.
     void check() const {
         if (options_.nodes && options_.array) throw InputError("give only one of --nodes and --array");
-        if (options_.array || options_.refine)
-            checked_.sweep({options_.array ? "--array" : "--refine"}, run::only_for_sweeps);
-        if (options_.refine && !std::filesystem::exists(*options_.refine))
-            throw InputError({*options_.refine}, "there is no such file");
-        store::check_writable(options_.output);
-        const Chunking chunking = run::chunking_for({.output = output_, .refine = options_.refine}, checked_);
-        if (options_.force) return;
-        check_output(options_.output, chunking);
-        for (std::uint64_t index = 0; index < options_.array.value_or(0); ++index) {
-            Chunking part = chunking;
-            part.shard = {index, *options_.array};
+        if (options_.array) {
+            const Sweep& sweep = queued_.first_cell().sweep({"--array"}, run::only_for_sweeps);
+            if (options_.extend || sweep.units->precision())
+                throw InputError({"--array"}, "cannot go with --extend or seeds.precision: use --nodes");
+        }
+        run::RunRequest request{.output = options_.output, .refine = options_.refine, .force = options_.force};
+        if (options_.extend) request.extend = {*options_.extend};
+        queued_.check(request);
+        for (std::uint64_t index = 0; index < options_.array.value_or(0) && !options_.force; ++index) {
             const std::string stem = output_.substr(0, output_.size() - (output_.ends_with(".h5") ? 3 : 0));
-            check_output(fmt::format("{}.shard-{}-of-{}.h5", stem, index, *options_.array), part);
+            request.output = fmt::format("{}.shard-{}-of-{}.h5", stem, index, *options_.array);
+            request.shard = Shard{index, *options_.array}.text();
+            if (std::filesystem::exists(request.output) || std::filesystem::exists(request.output.string() + ".parts"))
+                queued_.check(request);
         }
     }
 
-    Chunking chunking() const { return Chunking::of(checked_); }
+    Chunking chunking() const { return Chunking::of(queued_.first_cell()); }
 
     /// The job is written into the script, which SLURM copies, so later edits cannot reach a queued job.
     BatchScript run_script() const {
@@ -121,10 +117,11 @@ public:
         if (const char* launcher = std::getenv("PATIENCE_LAUNCHER"))
             script.setup += fmt::format("PATIENCE_LAUNCHER={}\n", shell_word(launcher));
         if (options_.array) script.setup += fmt::format("PATIENCE_SHARDS={}\n", *options_.array);
-        script.setup += fmt::format("job_text={}\n", shell_word(job_text()));
+        script.setup += fmt::format("job_text={}\n", shell_word(queued_.text()));
 
         Words arguments{"-", output_};
         if (options_.refine) arguments.push_back("--refine=" + std::filesystem::absolute(*options_.refine).string());
+        if (options_.extend) arguments.push_back("--extend=" + std::filesystem::absolute(*options_.extend).string());
         if (options_.force) arguments.emplace_back("--force");
         script.setup += fmt::format("set -- {}\n", shell_words(arguments));
         return script;
@@ -142,36 +139,6 @@ public:
     }
 
 private:
-    void check_output(const std::string& output, const Chunking& chunking) const {
-        run::is_finished_output(output, checked_, chunking.shard);
-        run::own_progress(output, checked_, chunking, false);
-    }
-
-    /// With every default written out, a job can be longer than its file. So it is read here as it will be there.
-    std::string job_text() const {
-        std::string text = checked_.stored(deals_snapshot()).text;
-        if (text.size() >= Job::largest_file) {
-            throw InputError(job_.place(), fmt::format("written out in full, the job is longer than the limit of {}; "
-                                                       "divide its seeds among several jobs",
-                                                       bytes_text(Job::largest_file)));
-        }
-        const CheckedJob in_queue(Job(decode_document(text, "the job in the script")), all_games());
-        if (const auto difference = checked_.difference_from(in_queue))
-            throw Failure(fmt::format("the job would be another one in the queue ({})", *difference));
-        return text;
-    }
-
-    /// Deals can be too many for a script, so they are copied beside the output.
-    std::string deals_snapshot() const {
-        if (checked_.deals().empty()) return {};
-        if (options_.dry_run) return std::filesystem::absolute(job_.path_in(*job_.find("deals.file"))).string();
-        std::string path = fmt::format("{}.deals-{:016x}.txt", output_, checked_.fingerprint());
-        const store::Draft draft(path);
-        store::replace_file(draft.path(), fmt::format("{}\n", fmt::join(checked_.deals(), "\n")));
-        draft.publish();
-        return path;
-    }
-
     std::string common_setup() const {
         std::string setup = fmt::format("PATIENCE={}\n", shell_word(program_path().string()));
         if (options_.modules.empty()) return setup;
@@ -195,8 +162,7 @@ private:
     }
 
     const SubmitOptions& options_;
-    const Job& job_;
-    CheckedJob checked_;
+    QueuedJob queued_;
     std::string output_;
 };
 
@@ -236,7 +202,7 @@ Action declare_submit(Command& command) {
     const auto options = std::make_shared<SubmitOptions>();
     options->job.declare(command);
     command.required("-o,--output", options->output, "FILE.h5",
-                     "The results file, on a file system that the nodes share");
+                     "The results file, or a grid's folder, on a file system that the nodes share");
     command.number("--nodes", options->nodes, 1, 100'000, "One MPI job on N whole nodes, with a rank on each CPU");
     command.number("--array", options->array, 1, Shard::most, "An array of N shards, then a merge and a verify");
     command.option("--account", options->account, "NAME", "The SLURM account");
@@ -245,6 +211,7 @@ Action declare_submit(Command& command) {
                    "The time limit of each round; the job requeues itself until it is done");
     command.list("--module", options->modules, "NAME", "An environment module to load");
     command.option("--refine", options->refine, "OLD.h5", "As for 'run'");
+    command.option("--extend", options->extend, "OLD.h5", "As for 'run'");
     command.flag("--force", options->force, "As for 'run'");
     command.flag("--dry-run", options->dry_run, "Print the script; submit and write nothing");
     command.flag("--json", options->json, json_help);

@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "cli/comparison_tables.hpp"
 #include "cli/games.hpp"
 #include "cli/output.hpp"
 #include "core/numbers.hpp"
 #include "core/statistics.hpp"
 #include "core/text.hpp"
+#include "store/digest.hpp"
+#include "store/grid_folder.hpp"
+#include "sweep/precision.hpp"
 
 namespace patience::cli {
 namespace {
@@ -35,12 +39,14 @@ struct SweepSummary {
     const Sweep& sweep;
     Chunking chunking;
 
+    double half_width() const { return rate_interval(totals.tally, sweep).half_width(); }
+
     /// Calls `visit(column, value, units)` for each value that some unit has.
     void for_each_count(const auto& visit) const {
         for (std::size_t column = 0; column < sweep.columns.size(); ++column) {
             const std::vector<std::uint64_t>& histogram = totals.tally.histograms[column];
             for (std::size_t value = 0; value < histogram.size(); ++value) {
-                if (histogram[value] > 0) visit(sweep.columns[column].name, value, histogram[value]);
+                if (histogram[value] > 0) visit(sweep.columns[column], value, histogram[value]);
             }
         }
     }
@@ -49,9 +55,13 @@ struct SweepSummary {
 Json json_of(const SweepSummary& summary) {
     Json json = json_of(summary.totals);
     json["nodes"] = json_count(summary.totals.tally.nodes);
-    summary.for_each_count([&](const std::string& column, std::size_t value, std::uint64_t units) {
-        json["histograms"][column][std::to_string(value)] = json_count(units);
+    summary.for_each_count([&](const Column& column, std::size_t value, std::uint64_t units) {
+        json["histograms"][column.name][std::to_string(value)] = json_count(units);
     });
+    if (const auto wanted = summary.sweep.units->precision()) {
+        json["precision"] = {
+            {"wanted", *wanted}, {"half_width", summary.half_width()}, {"reached", summary.half_width() <= *wanted}};
+    }
     if (summary.chunking.shard.is_whole()) return json;
     json["shard"] = {{"index", summary.chunking.shard.index}, {"count", summary.chunking.shard.count}};
     json["job_total"] = json_count(summary.chunking.job_units);
@@ -61,11 +71,17 @@ Json json_of(const SweepSummary& summary) {
 std::string text_of(const SweepSummary& summary) {
     std::string text = text_of(summary.totals);
     std::string last_column;
-    summary.for_each_count([&](const std::string& column, std::size_t value, std::uint64_t units) {
-        const bool goes_on = std::exchange(last_column, column) == column;
+    summary.for_each_count([&](const Column& column, std::size_t value, std::uint64_t units) {
+        const bool goes_on = std::exchange(last_column, column.name) == column.name;
         if (goes_on) text.pop_back();
-        text += fmt::format("{} {}: {}\n", goes_on ? ";" : "By " + column + ":", value, with_commas(units));
+        text += fmt::format("{} {}: {}\n", goes_on ? ";" : "By " + column.name + ":",
+                            column.means_not_won(value) ? "not won" : std::to_string(value), with_commas(units));
     });
+    if (const auto wanted = summary.sweep.units->precision()) {
+        text += fmt::format("The interval's half-width is {:.4g}%, so seeds.precision = {:g}% is {}.\n",
+                            100 * summary.half_width(), 100 * *wanted,
+                            summary.half_width() <= *wanted ? "reached" : "NOT reached");
+    }
     if (summary.chunking.shard.is_whole()) return text;
     return text + fmt::format("This is shard {} of a job of {}.\n", summary.chunking.shard.text(),
                               counted(summary.chunking.job_units, summary.sweep.units->name()));
@@ -129,25 +145,41 @@ Views introduced(const CheckedJob& job, Views views) {
     const std::string game = job.identity()["game"];
     const std::string solver = job.identity()["solver"];
     const std::string kind = fmt::format("{}, {}", game, solver);
-    views.text.insert(0, job.name().empty() ? kind + '\n' : fmt::format("{} ({})\n", job.name(), kind));
+    const std::string rules = job.rules_text();
+    views.text.insert(0, fmt::format("{}{}\n", job.name().empty() ? kind : fmt::format("{} ({})", job.name(), kind),
+                                     rules.empty() ? "" : ", with " + rules));
     views.json.update({{"name", job.name()}, {"game", game}, {"solver", solver}, {"notes", job.notes()}});
+    views.json.emplace("rules", job.identity().value("rules", Json::object()));
     for (const std::string& note : job.notes()) {
         if (views.text.find(note) == std::string::npos) views.text += note + '\n';
     }
     return views;
 }
 
-Views summary_of(const store::ResultsFile& file) {
+std::string part_held_text(const store::ResultsFile& file) {
+    if (!file.is_snapshot()) return {};
+    return fmt::format("The run is not finished: this is from the {} that it has saved.\n",
+                       counted(file.chunking().units(), file.job().sweep().units->name()));
+}
+
+Views summary_of(const store::ResultsFile& file, Digest digest) {
     const auto of_sweep = [&](const Sweep& sweep) {
         return views_of(SweepSummary{{file.job(), file.totals(), sweep.units->is_sample()}, sweep, file.chunking()});
     };
     Views views = file.job().visit(of_sweep, [&](const Study& study) { return study.summarise(file.tables()); });
     views.json["complete"] = file.is_complete();
-    return introduced(file.job(), views);
+    views.text += part_held_text(file);
+    views = introduced(file.job(), views);
+    if (digest == Digest::left_out) return views;
+    views.json["digest"] = store::digest_of(file);
+    views.text += fmt::format("Digest: {}\n", views.json["digest"].get<std::string>());
+    return views;
 }
 
 void print_summary(const std::string& path, const std::string& kind, bool as_json) {
-    Views views = summary_of(store::ResultsFile(path, all_games()));
+    Views views = store::GridFolder::is_at(path)
+                      ? views_of(Comparison::of(Comparison::files_in({path}), Comparison::Pairs::none, Digest::given))
+                      : summary_of(store::ResultsFile(path, all_games()));
     views.json["file"] = path;
     print_views(views, kind, as_json);
 }

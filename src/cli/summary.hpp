@@ -17,13 +17,19 @@ std::string text_of(const Totals& totals);
 /// "The player won 8 of 10"; and the JSON key `player`.
 Views player_score(const Totals& totals);
 
-/// Puts the job's name, game and solver before a result, and its notes after.
+/// Puts the job's name, game, solver and rules before a result, and its notes after.
 Views introduced(const CheckedJob& job, Views views);
 
-/// The answer that a results file holds.
-Views summary_of(const store::ResultsFile& file);
+/// The digest takes a pass over the verdicts.
+enum class Digest { given, left_out };
 
-/// Prints that for the file which a command has just made.
+/// The answer that a results file holds.
+Views summary_of(const store::ResultsFile& file, Digest digest = Digest::given);
+
+/// A line that says so, if the file is only what an unfinished run has saved.
+std::string part_held_text(const store::ResultsFile& file);
+
+/// Prints that for the file which a command has just made; for a grid's folder, its files side by side.
 void print_summary(const std::string& path, const std::string& kind, bool as_json);
 
 }  // namespace patience::cli

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "cli/summary.hpp"
 #include "core/text.hpp"
 #include "store/row_scan.hpp"
+#include "store/verdict_runs.hpp"
+#include "sweep/loss_patterns.hpp"
 
 namespace patience::cli {
 namespace {
@@ -35,24 +38,9 @@ private:
     std::size_t row_ = 0;
 };
 
-/// Rules, solvers and even piles may differ, but an id must mean the same cards in both files.
 void check_comparable(const store::ResultsFile& file, const store::ResultsFile& other) {
-    const auto meaning_of_ids = [](const CheckedJob& job) {
-        const auto of_sweep = [&](const Sweep& sweep) {
-            const Json& keys = job.identity();
-            std::vector<Rank> ranks = sweep.units->ranks(sweep.units->ids(0, 1));
-            std::ranges::sort(ranks);
-            if (keys.contains("seeds"))
-                return fmt::format("seeds of the {} shuffle{}", keys["seeds"]["shuffle"].get<std::string>(),
-                                   keys.contains("position") ? " of " + to_text(ranks) : "");
-            if (keys.contains("deals"))
-                return fmt::format("deals with the fingerprint {}", keys["deals"]["fingerprint"].get<std::string>());
-            return fmt::format("{}s of {}", sweep.units->name(), to_text(ranks));
-        };
-        return job.visit(of_sweep, [](const Study&) { return std::string("no units"); });
-    };
-    const std::string here = meaning_of_ids(file.job());
-    const std::string there = meaning_of_ids(other.job());
+    const std::string here = store::meaning_of_ids(file.job());
+    const std::string there = store::meaning_of_ids(other.job());
     if (here == there) return;
     throw InputError({"--diff"},
                      fmt::format("{} has {}, but {} has {}", file.path().string(), here, other.path().string(), there));
@@ -64,6 +52,7 @@ Views listing_footer(const store::ResultsFile& file, Json json) {
     json["complete"] = file.is_complete();
     Views views{introduced(file.job(), {json, ""}).json, ""};
     for (const std::string& note : file.job().notes()) views.text += note + '\n';
+    views.text += part_held_text(file);
     return views;
 }
 
@@ -118,6 +107,7 @@ Views SweepQuestions::count() {
     scan({}, [](const Rows& /*rows*/, const Selection& /*selection*/) { return true; });
     Views views = views_of(totals());
     views.json["complete"] = file_.is_complete();
+    views.text += part_held_text(file_);
     return introduced(file_.job(), views);
 }
 
@@ -132,17 +122,29 @@ std::vector<Json> SweepQuestions::unit_row(const Rows& rows, std::size_t row) co
     const bool is_kept = file_.job().keep() != Keep::exceptions || rows.verdict[row] != Verdict::won;
     std::vector<Json> cells{json_count(rows.id[row]), word_for(rows.verdict[row], sweep_),
                             is_kept ? json_count(rows.nodes[row]) : Json()};
-    for (const auto& column : rows.columns) cells.push_back(is_kept ? Json(column[row]) : Json());
+    for (std::size_t column = 0; column < rows.columns.size(); ++column) {
+        const std::uint8_t value = rows.columns[column][row];
+        const bool is_mark = format_ == Format::table && sweep_.columns[column].means_not_won(value);
+        cells.push_back(!is_kept ? Json() : is_mark ? Json("not won") : Json(value));
+    }
     cells.emplace_back(presenter_->line(rows.id[row]));
     return cells;
 }
 
-void SweepQuestions::list() {
-    RowPrinter printer(format_, unit_header());
+void SweepQuestions::list(bool with_moves) {
+    std::vector<std::string> header = unit_header();
+    if (with_moves) header.insert(header.end(), {"move_count", "moves"});
+    RowPrinter printer(format_, header);
     std::uint64_t printed = 0;
     scan({.columns = true}, [&](const Rows& rows, const Selection& selection) {
         for (auto row = selection.rows.begin(); row != selection.rows.end() && printed < limit_; ++row, ++printed) {
-            printer.add(unit_row(rows, *row));
+            std::vector<Json> cells = unit_row(rows, *row);
+            if (with_moves) {
+                const bool is_won = rows.verdict[*row] == Verdict::won;
+                const Json moves = is_won ? show(rows.id[*row]).second.json["moves"] : Json::array();
+                cells.insert(cells.end(), {is_won ? Json(moves.size()) : Json(), moves});
+            }
+            printer.add(cells);
         }
         return printed < limit_;
     });
@@ -166,7 +168,9 @@ void SweepQuestions::group(std::string_view key) {
     std::ranges::replace(header, name_of(Verdict::unknown), word_for(Verdict::unknown, sweep_));
     RowPrinter printer(format_, header);
     std::uint64_t printed = 0;
-    groups.for_each([&](const std::vector<Json>& row) {
+    const auto column = groups.column() && format_ == Format::table ? groups.column()->game_column() : std::nullopt;
+    groups.for_each([&](std::vector<Json> row) {
+        if (column && sweep_.columns[*column].means_not_won(row.front())) row.front() = "not won";
         if (printed++ < limit_) printer.add(row);
     });
     printer.finish(closing());
@@ -185,9 +189,8 @@ void SweepQuestions::hardest(std::size_t count) {
     printer.finish(closing());
 }
 
-void SweepQuestions::disagreements_with(const store::ResultsFile& other) {
-    check_comparable(file_, other);
-    RowPrinter printer(format_, {"id", "verdict", "other_verdict", "cards"});
+Views SweepQuestions::scan_disagreements(const store::ResultsFile& other,
+                                         const std::function<void(std::uint64_t, Verdict, Verdict)>& visit) {
     VerdictCursor cursor(other);
     std::uint64_t compared = 0;
     std::uint64_t disagreements = 0;
@@ -195,9 +198,9 @@ void SweepQuestions::disagreements_with(const store::ResultsFile& other) {
         for (const std::uint32_t row : selection.rows) {
             const std::optional<Verdict> theirs = cursor.verdict_of(rows.id[row]);
             compared += theirs ? 1 : 0;
-            if (!theirs || *theirs == rows.verdict[row] || disagreements++ >= limit_) continue;
-            printer.add({json_count(rows.id[row]), word_for(rows.verdict[row], sweep_),
-                         word_for(*theirs, other.job().sweep()), presenter_->line(rows.id[row])});
+            if (!theirs || *theirs == rows.verdict[row]) continue;
+            ++disagreements;
+            visit(rows.id[row], rows.verdict[row], *theirs);
         }
         return true;
     });
@@ -205,31 +208,113 @@ void SweepQuestions::disagreements_with(const store::ResultsFile& other) {
     views.json.update({{"compared", json_count(compared)}, {"disagreements", json_count(disagreements)}});
     views.text.insert(0, fmt::format("They disagree on {} of the {} in both.\n", with_commas(disagreements),
                                      counted(compared, sweep_.units->name())));
+    return views;
+}
+
+void SweepQuestions::list_disagreements(const store::ResultsFile& other) {
+    check_comparable(file_, other);
+    RowPrinter printer(format_, {"id", "verdict", "other_verdict", "cards"});
+    std::uint64_t found = 0;
+    printer.finish(scan_disagreements(other, [&](std::uint64_t id, Verdict here, Verdict there) {
+        if (found++ >= limit_) return;
+        printer.add(
+            {json_count(id), word_for(here, sweep_), word_for(there, other.job().sweep()), presenter_->line(id)});
+    }));
+}
+
+Views SweepQuestions::count_disagreements(const store::ResultsFile& other) {
+    check_comparable(file_, other);
+    std::map<std::pair<Verdict, Verdict>, std::uint64_t> kinds;
+    Views views = scan_disagreements(other, [&](auto /*id*/, Verdict here, Verdict there) { ++kinds[{here, there}]; });
+    views.json["by_verdicts"] = Json::array();
+    std::string lines;
+    for (const auto& [verdicts, units] : kinds) {
+        const auto [here, there] = verdicts;
+        views.json["by_verdicts"].push_back(
+            {{"verdict", name_of(here)}, {"other_verdict", name_of(there)}, {"count", json_count(units)}});
+        lines += fmt::format("  {} here and {} there: {}\n", word_for(here, sweep_),
+                             word_for(there, other.job().sweep()), with_commas(units));
+    }
+    views.text.insert(views.text.find('\n') + 1, lines);
+    return views;
+}
+
+void SweepQuestions::explain_losses() {
+    if (sweep_.units->name() != "ordering")
+        throw InputError({"--explain"}, "is for a sweep of orderings; for seeds or deals, try --group-by first:2");
+    LossPatterns finder(*sweep_.units);
+    scan({}, [&](const Rows& rows, const Selection& selection) {
+        for (const std::uint32_t row : selection.rows) finder.add(rows.id[row], rows.verdict[row] == Verdict::lost);
+        return true;
+    });
+    struct Count {
+        OrderingFilter pattern;
+        std::uint64_t total = 0;
+        std::uint64_t lost = 0;
+        std::uint64_t newly_lost = 0;
+    };
+    std::vector<Count> counts;
+    for (const std::vector<Rank>& pattern : finder.find()) {
+        if (counts.size() < limit_) counts.push_back({{{}, {}, {pattern}}});
+    }
+    passed_ = {};
+    const std::size_t length = sweep_.units->ranks_per_unit();
+    scan({.ranks = !counts.empty()}, [&](const Rows& rows, const Selection& selection) {
+        for (std::size_t index = 0; index < selection.rows.size(); ++index) {
+            const bool is_lost = rows.verdict[selection.rows[index]] == Verdict::lost;
+            bool is_new = is_lost;
+            for (Count& count : counts) {
+                if (!count.pattern.matches({&selection.ranks[index * length], length})) continue;
+                ++count.total;
+                count.lost += is_lost ? 1 : 0;
+                count.newly_lost += std::exchange(is_new, false) ? 1 : 0;
+            }
+        }
+        return true;
+    });
+
+    RowPrinter printer(format_, {"pattern", "total", "lost", "lost_so_far"});
+    std::uint64_t explained = 0;
+    for (const Count& count : counts) {
+        printer.add({to_text(count.pattern.contains.front()), json_count(count.total), json_count(count.lost),
+                     json_count(explained += count.newly_lost)});
+    }
+    Views views = closing();
+    views.json["explained"] = json_count(explained);
+    const std::string losses = counted(passed_.of(Verdict::lost), "loss", "losses");
+    views.text.insert(
+        0, counts.empty() ? fmt::format("No pattern sets apart the {}.\n", losses)
+                          : fmt::format("These account for {} of the {} in {}. A pattern is the order of all the cards "
+                                        "of its ranks; --contains lists its orderings.\n",
+                                        with_commas(explained), losses, counted(passed_.units(), "ordering")));
     printer.finish(views);
 }
 
-Views SweepQuestions::unit(std::uint64_t id) const {
+std::pair<Verdict, Views> SweepQuestions::show(std::uint64_t id) {
+    const std::uint64_t index = file_.chunk_for(id).value();
+    if (!last_chunk_ || last_chunk_->summary.index != index) last_chunk_ = file_.sound_chunk(index);
+    const auto shown_in = [&](const Rows& rows) -> std::optional<std::pair<Verdict, Views>> {
+        const std::size_t row = std::ranges::lower_bound(rows.id, id) - rows.id.begin();
+        if (row == rows.size() || rows.id[row] != id || (rows.verdict[row] == Verdict::won && !rows.witness_of(row)))
+            return std::nullopt;
+        return std::pair(rows.verdict[row], presenter_->show(id, rows.witness_of(row)));
+    };
+    if (const auto shown = shown_in(last_chunk_->rows)) return *shown;
+    // A win that was kept without its witness is found again, just as the run found it.
+    if (!solver_) solver_ = sweep_.make_solver({});
+    Rows rows = solver_->solve(std::span(&id, 1));
+    if (rows.verdict[0] != Verdict::won) rows = solver_->solve(file_.chunking().ids(sweep_, index));
+    return shown_in(rows).value();
+}
+
+Views SweepQuestions::unit(std::uint64_t id) {
     const std::optional<std::uint64_t> index = file_.chunk_for(id);
     if (!index || !std::ranges::binary_search(file_.chunking().ids(sweep_, *index), id)) {
         throw InputError({"--unit"}, fmt::format("{} has no {} {}", file_.path().string(), sweep_.units->name(), id));
     }
-    const Chunk chunk = file_.chunk(*index);
-    if (chunk.computed_checksum() != chunk.summary.checksum)
-        throw Failure(file_.path().string() + " is damaged: see 'patience verify'");
-    Rows rows = chunk.rows;
-    const auto row_of_id = [&] { return static_cast<std::size_t>(std::ranges::find(rows.id, id) - rows.id.begin()); };
-    // A win that was kept without its witness is found again, just as the run found it.
-    if (row_of_id() == rows.size() || (rows.verdict[row_of_id()] == Verdict::won && !rows.witness_of(row_of_id()))) {
-        const auto solver = sweep_.make_solver({});
-        rows = solver->solve(std::span(&id, 1));
-        if (rows.verdict[0] != Verdict::won) rows = solver->solve(file_.chunking().ids(sweep_, *index));
-    }
-    const std::size_t row = row_of_id();
-
-    const Verdict verdict = rows.verdict[row];
+    auto [verdict, views] = show(id);
     Tally tally;
     ++tally.verdicts.at(static_cast<std::size_t>(verdict));
-    Views views = presenter_->show(id, rows.witness_of(row));
     views.text.insert(0, fmt::format("{} {}: {}\n\n", sweep_.units->name(), id, word_for(verdict, sweep_)));
     views.json.update(verdict_counts(tally, 1));
     views.json.update({{"id", json_count(id)},

@@ -17,11 +17,13 @@ public:
     SweepQuestions(const store::ResultsFile& file, RowFilter filter, Format format, std::uint64_t limit);
 
     Views count();
-    void list();
+    void list(bool with_moves);
     void group(std::string_view key);
     void hardest(std::size_t count);
-    void disagreements_with(const store::ResultsFile& other);
-    Views unit(std::uint64_t id) const;
+    void list_disagreements(const store::ResultsFile& other);
+    Views count_disagreements(const store::ResultsFile& other);
+    void explain_losses();
+    Views unit(std::uint64_t id);
 
 private:
     struct Needs {
@@ -31,6 +33,11 @@ private:
 
     /// `visit` returns whether to go on.
     void scan(Needs needs, const std::function<bool(const Rows&, const Selection&)>& visit);
+    /// Returns the counts; `visit` is given each unit with its verdict here and there.
+    Views scan_disagreements(const store::ResultsFile& other,
+                             const std::function<void(std::uint64_t, Verdict, Verdict)>& visit);
+    /// The unit's verdict, and its position with the winning line.
+    std::pair<Verdict, Views> show(std::uint64_t id);
     void require_rows_for_wins() const;
     std::vector<std::string> unit_header() const;
     std::vector<Json> unit_row(const Rows& rows, std::size_t row) const;
@@ -47,6 +54,8 @@ private:
     Format format_;
     std::uint64_t limit_;
     Tally passed_;
+    std::optional<Chunk> last_chunk_;
+    std::unique_ptr<Solver> solver_;
 };
 
 /// The report's JSON gets `complete` and the job's name; its text becomes the job's notes alone.

@@ -10,6 +10,7 @@
 #include "cluster/launcher.hpp"
 #include "core/text.hpp"
 #include "run/verify.hpp"
+#include "store/grid_folder.hpp"
 
 namespace patience::cli {
 namespace {
@@ -80,26 +81,19 @@ std::string unfinished_message(const run::Verification& found, const std::string
         file, with_commas(found.unchecked), fmt::join(found.limits_to_try, " --set "));
 }
 
-ExitCode verify_file(const VerifyOptions& options) {
-    cluster::World world(cluster::catch_stop_signals());
-    const run::VerifyRequest request{options.file,
-                                     static_cast<int>(options.threads.value_or(cluster::default_threads())),
-                                     options.strict, options.limits};
-    if (!world.leads()) {
-        run::follow_verify(world, all_games(), request);
-        return finished;
-    }
-    const auto file = std::make_shared<const store::ResultsFile>(options.file, all_games());
+/// Tells each fault on stderr.
+Views verify_file(cluster::World& world, const std::string& path, const run::VerifyRequest& request) {
+    const auto file = std::make_shared<const store::ResultsFile>(path, all_games());
     run::Verification found = run::lead_verify(world, file, request, ProgressMeter().observer());
     Views views;
     try {
-        views = summary_of(*file);
+        views = summary_of(*file, found.faults.empty() ? Digest::given : Digest::left_out);
     } catch (const Failure& failure) {
         if (found.faults.empty()) found.faults.emplace_back(failure.what());
     }
     const bool is_wrong = !found.faults.empty();
     const bool verifies = !is_wrong && found.limits_to_try.empty();
-    const std::vector<std::string> unconfirmed = not_checked(found, file->job(), options.strict);
+    const std::vector<std::string> unconfirmed = not_checked(found, file->job(), request.strict);
     views.json.update(std::visit([](const auto& audit) { return json_of(audit); }, found.audit));
     views.json.update({{"unchecked", json_count(found.unchecked)},
                        {"not_checked", unconfirmed},
@@ -109,29 +103,64 @@ ExitCode verify_file(const VerifyOptions& options) {
                                               : "unfinished"},
                        {"limits_to_try", found.limits_to_try},
                        {"faults", found.faults},
-                       {"file", options.file}});
+                       {"file", path}});
     views.text = is_wrong ? ""
                           : fmt::format("{}{}Not checked: {}.\n{}", verifies ? views.text : "",
-                                        checks_text(found, file->job(), options.strict), fmt::join(unconfirmed, ", "),
-                                        verifies ? options.file + " is verified.\n" : "");
-    for (const std::string& fault : found.faults) tell(fmt::format("{}: {}", options.file, fault));
-    if (!verifies) tell(is_wrong ? options.file + " does not verify" : unfinished_message(found, options.file));
-    print_views(views, "verify", options.json, verifies ? finished : failed);
-    return verifies ? finished : failed;
+                                        checks_text(found, file->job(), request.strict), fmt::join(unconfirmed, ", "),
+                                        verifies ? path + " is verified.\n" : "");
+    for (const std::string& fault : found.faults) tell(fmt::format("{}: {}", path, fault));
+    if (!verifies) tell(is_wrong ? path + " does not verify" : unfinished_message(found, path));
+    return views;
+}
+
+Views verify_grid(cluster::World& world, const std::string& folder, const run::VerifyRequest& request) {
+    Views views{{{"files", Json::array()}, {"faults", Json::array()}}, {}};
+    std::map<std::string, std::size_t> outcomes;
+    for (const store::Path& path : store::GridFolder::read(folder).finished_files(all_games())) {
+        const Views own = verify_file(world, path, request);
+        views.json["files"].push_back(own.json);
+        for (const std::string fault : own.json["faults"]) views.json["faults"].push_back(path.string() + ": " + fault);
+        views.text += own.text + '\n';
+        ++outcomes[own.json["outcome"]];
+    }
+    const std::size_t cells = views.json["files"].size();
+    const bool verifies = outcomes["verified"] == cells;
+    views.json.update({{"verified", verifies},
+                       {"outcome", verifies                ? "verified"
+                                   : outcomes["wrong"] > 0 ? "wrong"
+                                                           : "unfinished"},
+                       {"file", folder}});
+    views.text += fmt::format("{}: {} of {} verified.\n", folder, outcomes["verified"], counted(cells, "cell"));
+    return views;
+}
+
+ExitCode verify(const VerifyOptions& options) {
+    cluster::World world(cluster::catch_stop_signals());
+    const run::VerifyRequest request{static_cast<int>(options.threads.value_or(cluster::default_threads())),
+                                     options.strict, options.limits};
+    if (!world.leads()) {
+        run::follow_verify(world, all_games(), request);
+        return finished;
+    }
+    const Views views =
+        (store::GridFolder::is_at(options.file) ? verify_grid : verify_file)(world, options.file, request);
+    const ExitCode code = views.json["verified"] == true ? finished : failed;
+    print_views(views, "verify", options.json, code);
+    return code;
 }
 
 }  // namespace
 
 Action declare_verify(Command& command) {
     const auto options = std::make_shared<VerifyOptions>();
-    command.required("file", options->file, "FILE.h5", "The results file");
+    command.required("file", options->file, "FILE.h5", "The results file, or the folder of a grid");
     command.flag("--strict", options->strict,
                  "Also solve everything again, and prove each loss; fail if a verdict stays unchecked");
     command.list("--set", options->limits, "limits.KEY=VALUE", "Give the checks another limits.memory or limits.nodes");
     command.number("--threads", options->threads, 1, most_threads, threads_help);
     command.flag("--json", options->json, json_help);
     command.examples({"patience verify out.h5", "mpirun -n 2 patience verify out.h5 --strict"});
-    return [=] { return verify_file(*options); };
+    return [=] { return verify(*options); };
 }
 
 }  // namespace patience::cli

@@ -29,7 +29,8 @@ struct World::Mpi {
     std::list<Sending> sending;
 };
 
-World::World(std::stop_token stop) : stop_(std::move(stop)) {
+World::World(std::stop_token stop, Ranks ranks) : stop_(std::move(stop)) {
+    if (ranks == Ranks::one) return;
     if (is_under_launcher()) {
         mpi_ = std::make_unique<Mpi>();
         rank_ = mpi_->ranks.rank();

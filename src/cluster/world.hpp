@@ -41,8 +41,11 @@ struct Message {
 /// Only the thread that made it may use it (MPI_THREAD_FUNNELED).
 class World {
 public:
+    /// A command that never shares its work has one rank, even under a launcher.
+    enum class Ranks { as_launched, one };
+
     /// A request to `stop` on any rank ends the work of them all.
-    explicit World(std::stop_token stop = {});
+    explicit World(std::stop_token stop = {}, Ranks ranks = Ranks::as_launched);
     /// Rank 0 dismisses the others, whether it finished or failed, and they wait for that. An exception that
     /// unwinds any other rank is one that rank 0 cannot hear of, so it aborts the job.
     ~World();

@@ -82,6 +82,24 @@ double parse_seconds(std::string_view text) {
     throw InputError(fmt::format("{} is not a number of seconds, such as 10 or 0.5", in_quotes(text)));
 }
 
+double parse_percentage(std::string_view text) {
+    text = trim(text);
+    const std::string_view number = trim(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+    double percent = 0;
+    const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), percent);
+    if (error != std::errc() || end != number.data() + number.size())
+        throw InputError(fmt::format("{} is not a percentage, such as \"0.05%\"", in_quotes(text)));
+    if (!text.ends_with('%')) {
+        throw InputError(
+            fmt::format("{0} could mean {0}% or {1:g}%: write it with the sign, in quotes", number, percent * 100));
+    }
+    constexpr double smallest = 1e-6;
+    if (!(percent >= smallest && percent <= 50))
+        throw InputError(fmt::format("must be from 0.000001% to 50%, not {}", in_quotes(text)));
+    // Rounded as a job's text is, so that the job reads back as itself.
+    return std::stod(fmt::format("{:.12g}", percent)) / 100;
+}
+
 std::string bytes_text(std::uint64_t bytes) {
     constexpr std::array units{"bytes", "KB", "MB", "GB", "TB", "PB", "EB"};
     auto size = static_cast<double>(bytes);

@@ -17,6 +17,9 @@ std::uint64_t parse_bytes(std::string_view text);
 /// A time of up to a year, in seconds: "10", "0.5" or "2s".
 double parse_seconds(std::string_view text);
 
+/// "0.05%", from above 0 to 50%, as a share of 1. The sign is needed, as 0.05 could mean either.
+double parse_percentage(std::string_view text);
+
 /// "1.5 GB", for people.
 std::string bytes_text(std::uint64_t bytes);
 

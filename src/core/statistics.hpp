@@ -7,10 +7,30 @@ namespace patience {
 struct Interval {
     double low;
     double high;
+
+    double half_width() const { return (high - low) / 2; }
 };
 
 /// The 95% Wilson score interval for the win rate of a sample. The low end takes the unknown units as lost, and the
 /// high end takes them as won.
 Interval win_rate_interval(std::uint64_t won, std::uint64_t unknown, std::uint64_t total);
+
+/// About how many trials give an interval of that half-width, if the rate is as given.
+std::uint64_t trials_needed(double rate, double half_width);
+
+/// Two ways of playing the same units.
+struct PairedCounts {
+    std::uint64_t both = 0;
+    std::uint64_t only_first = 0;
+    std::uint64_t only_second = 0;
+    std::uint64_t neither = 0;
+
+    std::uint64_t total() const { return both + only_first + only_second + neither; }
+    /// The first's rate less the second's.
+    double difference() const;
+};
+
+/// Tango's 95% score interval for that difference (Statistics in Medicine 17, 1998).
+Interval paired_interval(const PairedCounts& counts);
 
 }  // namespace patience

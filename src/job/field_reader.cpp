@@ -90,8 +90,9 @@ std::string scalar_text(const toml::node& node, std::span<const std::string> lin
 
 std::string FieldReader::member_key(const std::string& table, std::string_view name) {
     std::string plain = to_lower(name);
-    std::ranges::replace_if(
-        plain, [](char letter) { return letter == '-' || letter == '.'; }, '_');
+    std::ranges::replace(plain, '-', '_');
+    // The names in a grid are themselves dotted keys.
+    if (table != "grid") std::ranges::replace(plain, '.', '_');
     return table.empty() ? plain : table + "." + plain;
 }
 

@@ -1,12 +1,14 @@
 #include "job/job.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "job/field_reader.hpp"
+#include "job/json.hpp"
 
 namespace patience {
 namespace {
@@ -109,6 +111,23 @@ void Job::set(std::string_view assignment) {
 }
 
 void Job::set(std::string_view key, std::string_view value, const Place& place) {
+    Field& field = field_at(key, place);
+    field = FieldReader::read_value(field.key_, value, place);
+}
+
+void Job::set(Field field) {
+    Field& target = field_at(field.key_, field.place_);
+    target = std::move(field);
+}
+
+void Job::erase(std::string_view key) {
+    if (find(key) == nullptr) return;
+    const std::size_t dot = key.rfind('.');
+    Field& table = dot == std::string_view::npos ? root_ : field_at(key.substr(0, dot), place());
+    std::erase_if(table.children_, [&](const Field& member) { return member.key_ == key; });
+}
+
+Field& Job::field_at(std::string_view key, const Place& place) {
     const auto parts = split(key, '.');
     if (parts.size() > FieldReader::deepest) throw InputError(place, in_quotes(key) + " has too many parts for a key");
     Field* field = &root_;
@@ -122,7 +141,22 @@ void Job::set(std::string_view key, std::string_view value, const Place& place) 
                     ? &*member
                     : &field->children_.emplace_back(Field::Kind::table, member_key, place);
     }
-    *field = FieldReader::read_value(field->key_, value, place);
+    return *field;
+}
+
+std::string Job::toml(const std::function<std::string(const Field&)>& spell) const {
+    const auto inner_text = [&](const Field& outer, const auto& recurse) -> std::string {
+        std::vector<std::string> entries;
+        for (const Field& field : outer.children_) {
+            const std::string value = field.kind_ == Field::Kind::scalar ? Json(spell(field)).dump()
+                                      : field.is_list()                  ? '[' + recurse(field, recurse) + ']'
+                                                                         : '{' + recurse(field, recurse) + '}';
+            const Json name = field.key_.substr(outer.key_.empty() || outer.is_list() ? 0 : outer.key_.size() + 1);
+            entries.push_back(outer.is_list() ? value : name.dump() + " = " + value);
+        }
+        return fmt::format("{}", fmt::join(entries, &outer == &root_ ? "\n" : ", "));
+    };
+    return inner_text(root_, inner_text) + '\n';
 }
 
 const Field& Job::require(std::string_view key, std::string_view example) const {
@@ -138,6 +172,7 @@ void Job::check_keys(std::span<const std::string> known) const {
         const bool is_table =
             std::ranges::any_of(known, [&](const std::string& key) { return key.starts_with(field.key_ + "."); });
         if (is_value) return;
+        if (field.key_ == "grid") field.refuse("only 'run', 'estimate' and 'submit' take a job with a [grid]");
         if (!is_table) {
             // For an unknown table with one key in it, as --set makes, the whole key is the better name.
             const bool from_set = field.place_.line == 0 && field.children_.size() == 1;

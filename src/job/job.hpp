@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <span>
@@ -62,6 +63,7 @@ public:
     }
 
 private:
+    friend class Grid;
     friend class Job;
     friend class FieldReader;
 
@@ -88,6 +90,10 @@ public:
     /// `value` is a TOML array or quoted string if it reads as one, and otherwise plain text.
     void set(std::string_view key, std::string_view value, const Place& place);
 
+    void set(Field field);
+    /// Nothing happens if it is absent.
+    void erase(std::string_view key);
+
     /// By dotted key; null when it is absent. A table such as "seeds" can be looked up too.
     const Field* find(std::string_view key) const { return root_.find(key); }
     /// As `find`, but refuses a job without the key; `example` shows a value for it.
@@ -100,12 +106,18 @@ public:
     /// The file that a field names: relative to the job file, or to the working folder if a flag gave it.
     std::filesystem::path path_in(const Field& field) const;
 
+    /// As a job file. Each value passes through `spell`, which is given its field.
+    std::string toml(const std::function<std::string(const Field&)>& spell) const;
+
     /// The deals that a results file carries. They stand in for the file that `deals.file` names.
     std::optional<std::vector<std::string>> stored_deals;
     /// For the job, and for the files that it names.
     Remarks remarks;
 
 private:
+    /// The field at a key; it and its tables are made if they are absent.
+    Field& field_at(std::string_view key, const Place& place);
+
     Field root_;
     std::filesystem::path folder_;
 };

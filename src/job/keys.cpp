@@ -26,6 +26,7 @@ std::string toml_value(const Json& value) {
 }  // namespace
 
 bool KeyEntry::has_flag_in(const std::string& command) const {
+    if (command == "run" && name.starts_with("desk.")) return false;
     return !flag.empty() && !command.empty() && (commands.empty() || std::ranges::count(commands, command) > 0);
 }
 
@@ -83,6 +84,11 @@ KeyType<std::string> text_as_typed() {
 KeyType<IdSet> id_ranges() {
     return {[](const Field& field) { return field.blame([&] { return IdSet::parse(plain_text(field.typed(", "))); }); },
             &IdSet::text};
+}
+
+KeyType<double> percentage() {
+    return {[](const Field& field) { return field.parse_with(parse_percentage); },
+            [](double share) { return fmt::format("{:.12g}%", share * 100); }};
 }
 
 KeyType<Json> in_context() {

@@ -30,9 +30,11 @@ struct KeyOptions {
     std::string example{};                ///< A value, for the message when the key is missing.
     std::vector<std::string> members{};   ///< For a list of tables, the keys of each.
     bool changes_answers = true;          ///< Otherwise it is no part of a job's identity.
+    bool names_file = false;              ///< That file must go with a job that is queued as it was written.
 
     KeyOptions in(const std::vector<std::string>& names) && { return commands = names, *this; }
     KeyOptions such_as(const char* value) && { return example = value, *this; }
+    KeyOptions of_a_file() && { return names_file = true, *this; }
     /// The key becomes a list if the flag is given several times.
     KeyOptions repeatable() && { return takes = Takes::values, *this; }
 };
@@ -124,6 +126,8 @@ KeyType<bool> yes_or_no();
 KeyType<std::string> any_text();
 KeyType<std::string> text_as_typed();
 KeyType<IdSet> id_ranges();
+/// "0.05%", as a share of 1.
+KeyType<double> percentage();
 /// For a value whose meaning depends on other keys: the game reads its field, and gives its canonical form.
 KeyType<Json> in_context();
 

@@ -20,6 +20,12 @@ store::PartStamp stamp_of(const Execution& execution) {
     return {execution.heading.fingerprint, static_cast<std::uint64_t>(execution.job.solver_version())};
 }
 
+void brief_the_others(const Execution& execution) {
+    ByteWriter writer;
+    writer.put_list(execution.request.output.string()).put_list(execution.request.refine.value_or("").string());
+    execution.world.brief(writer.put_raw(execution.heading.encode()).take());
+}
+
 /// What `status` reads. `saved` grows whenever work is saved, even if `done` does not.
 Json status_record(const Progress& progress, double rate, std::uint64_t saved) {
     return {{"unit", progress.unit},     {"done", progress.done}, {"of", progress.total},
@@ -86,7 +92,7 @@ void farm_out(const Execution& execution, const store::OutputClaim& claim, Plann
         journal.close();
     };
 
-    world.brief(execution.heading.encode());
+    brief_the_others(execution);
     try {
         cluster::lead_farm(world, planner, make_workers, events);
     } catch (const Interrupted&) {
@@ -96,31 +102,51 @@ void farm_out(const Execution& execution, const store::OutputClaim& claim, Plann
     save_the_rest();
 }
 
-void lead(const Execution& execution, const Sweep& sweep, const store::OutputClaim& claim, const store::Path& draft) {
-    const store::ProgressFolder& folder = claim.folder();
-    const Chunking& chunking = execution.heading.chunking;
-    if (store::FinalWrite::is_under_way(folder, stamp_of(execution))) {
-        execution.observer.warn("every unit is solved; going on with writing the results file");
-    } else {
-        warn_of_tight_memory(execution, sweep);
-        SweepPlanner planner(sweep, chunking);
-        farm_out(execution, claim, planner, workers_for(execution, sweep));
-    }
-
-    store::FinalWrite file(folder, stamp_of(execution), draft, execution.job, chunking, execution.heading.library);
+/// Writes the saved chunks, and those that are taken over, in order.
+void write_sweep(const Execution& execution, const Chunking& chunking, const store::ProgressFolder& folder,
+                 store::FinalWrite& file) {
     store::SweepWriter& writer = file.writer();
     const auto show_progress = [&] {
         Json status = folder.status().value_or(Json::object());
-        status["saved"] = chunking.end() - chunking.begin() + writer.next_chunk() - chunking.begin();
+        status["saved"] = execution.heading.chunking.chunks() + writer.next_chunk() - chunking.begin();
         folder.write_status(status);
     };
-    const auto write = [&](std::uint64_t /*key*/, const Timing& timing, ByteView result) {
+    const auto copy_up_to = [&](std::uint64_t end) {
+        while (writer.next_chunk() < end) {
+            const std::optional<Chunk> chunk = execution.extension.chunk(writer.next_chunk());
+            if (!chunk) return;
+            writer.add(PackedChunk::of(*chunk));
+            file.pause_if_stopped(execution.world.stop(), show_progress);
+        }
+    };
+    const auto write = [&](std::uint64_t key, const Timing& timing, ByteView result) {
+        if (key >= chunking.end()) return;
+        copy_up_to(key);
         writer.add(PackedChunk::decode(result));
         writer.add_timing(timing);
         file.pause_if_stopped(execution.world.stop(), show_progress);
     };
     store::for_each_result(folder, write, {}, writer.next_chunk());
+    copy_up_to(chunking.end());
+    execution.extension.for_each_timing([&](const Timing& timing) { writer.add_timing(timing); });
     writer.close();
+}
+
+void lead(const Execution& execution, const Sweep& sweep, const store::OutputClaim& claim, const store::Path& draft) {
+    const store::ProgressFolder& folder = claim.folder();
+    store::PartStamp stamp = stamp_of(execution);
+    stamp.job_fingerprint += execution.extension.fingerprint();
+    SweepPlanner planner(sweep, execution.heading.chunking);
+    // Where `seeds.precision` ends is found again from the saved chunks.
+    if (store::FinalWrite::is_under_way(folder, stamp) && !sweep.units->precision()) {
+        execution.observer.warn("every unit is solved; going on with writing the results file");
+    } else {
+        warn_of_tight_memory(execution, sweep);
+        execution.extension.for_each_tally(std::bind_front(&SweepPlanner::count_as_done, &planner));
+        farm_out(execution, claim, planner, workers_for(execution, sweep));
+    }
+    store::FinalWrite file(folder, stamp, draft, execution.job, planner.answer(), execution.heading.library);
+    write_sweep(execution, planner.answer(), folder, file);
 }
 
 void lead(const Execution& execution, const TreeStudy& study, const store::OutputClaim& claim,
@@ -183,7 +209,7 @@ LevelOutcome exchange_levels(const Execution& execution, const LevelStudy& study
 
 void lead(const Execution& execution, const LevelStudy& study, const store::OutputClaim& claim,
           const store::Path& draft) {
-    execution.world.brief(execution.heading.encode());
+    brief_the_others(execution);
     const LevelOutcome outcome = exchange_levels(execution, study, &claim);
     store::ResultsWriter writer(draft, execution.job, {});
     writer.write_tables(outcome.tables);
@@ -197,7 +223,16 @@ void lead_execution(const Execution& execution, const store::OutputClaim& claim,
     execution.job.visit([&](const auto& work) { lead(execution, work, claim, draft); });
 }
 
-void follow_execution(const Execution& execution) {
+void follow_execution(cluster::World& world, ByteView briefing, Games games, RunRequest request,
+                      const Observer& observer) {
+    ByteReader reader(briefing);
+    request.output = reader.get_text();
+    const std::string refine = reader.get_text();
+    request.refine = refine.empty() ? std::nullopt : std::optional<store::Path>(refine);
+    const store::Heading heading = store::Heading::decode(reader);
+    const CheckedJob job(heading.job, "rank 0", games);
+    Extension none;
+    const Execution execution{world, job, heading, request, observer, none};
     execution.job.visit([&](const LevelStudy& study) { exchange_levels(execution, study, nullptr); },
                         [&](const auto& work) { cluster::serve_farm(execution.world, workers_for(execution, work)); });
 }

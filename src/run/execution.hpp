@@ -1,5 +1,6 @@
 #pragma once
 
+#include "run/extension.hpp"
 #include "run/run.hpp"
 #include "store/progress_folder.hpp"
 
@@ -12,12 +13,14 @@ struct Execution {
     const store::Heading& heading;
     const RunRequest& request;
     const Observer& observer;
+    Extension& extension;  ///< Only rank 0's has anything in it.
 };
 
 /// Rank 0: briefs the others, does what is left of the job, and writes the results file at `draft`.
 void lead_execution(const Execution& execution, const store::OutputClaim& claim, const store::Path& draft);
 
-/// Any other rank, once briefed.
-void follow_execution(const Execution& execution);
+/// Any other rank. The briefing says which job, and stands in for the request's paths.
+void follow_execution(cluster::World& world, ByteView briefing, Games games, RunRequest request,
+                      const Observer& observer);
 
 }  // namespace patience::run

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <map>
 
 #include "core/hash.hpp"
 #include "core/id_set.hpp"
+#include "run/extension.hpp"
 #include "run/output_guard.hpp"
 #include "store/final_write.hpp"
 #include "store/results_file.hpp"
@@ -86,7 +88,7 @@ private:
             throw InputError(place, fmt::format("is a shard of a different job from {} ({})", other, *difference));
         }
         if (file.chunking().shard.count != first_->chunking().shard.count ||
-            file.chunking().units_per_chunk != first_->chunking().units_per_chunk) {
+            !file.chunking().is_cut_as(first_->chunking())) {
             throw InputError(place,
                              fmt::format("is shard {}, and {} is shard {}: they are cut differently, and may overlap",
                                          file.chunking().shard.text(), other, first_->chunking().shard.text()));
@@ -121,11 +123,59 @@ void copy_chunks(const store::ResultsFile& shard, store::FinalWrite& file, const
     }
 }
 
-}  // namespace
+/// The ids that a whole file holds: its range, up to where `seeds.precision` ended it.
+IdSet ids_in(const store::ResultsFile& file) {
+    const Units& units = *file.job().sweep().units;
+    const std::string key = units.range_key();
+    const Json::json_pointer pointer('/' + key.substr(0, key.find('.')) + "/range");
+    const IdRange span{units.id_at(0), units.id_at(file.chunking().units() - 1)};
+    if (!file.job().identity().contains(pointer)) return IdSet(span);
+    const IdSet named = IdSet::parse(file.job().identity().at(pointer).get<std::string>());
+    IdSet ids;
+    for (const IdRange range : named.ranges()) {
+        if (range.first <= span.last || !units.precision())
+            ids.insert({range.first, units.precision() ? std::min(range.last, span.last) : range.last});
+    }
+    return ids;
+}
+
+/// The job of all the files' ranges together.
+CheckedJob joined_job(const std::vector<store::Path>& paths, Games games) {
+    const store::ResultsFile first(paths.front(), games);
+    const Units& units = *first.job().sweep({paths.front().string()}, "is not a sweep, so it has no range").units;
+    std::vector<std::pair<IdRange, std::string>> ranges;
+    for (const store::Path& path : paths) {
+        const store::ResultsFile file(path, games);
+        const Place place{path.string()};
+        if (const auto difference = first.job().difference_from(file.job(), keys_of_the_units(first.job())))
+            throw InputError(place, fmt::format("holds a different job from {} ({})", paths[0].string(), *difference));
+        if (units.range_key().empty())
+            throw InputError(place, "its deals are numbered from 0: join the files of deals, and run with --extend");
+        const IdSet ids = ids_in(file);
+        for (const IdRange range : ids.ranges()) ranges.emplace_back(range, path.string());
+    }
+    std::ranges::stable_sort(ranges, {}, [](const auto& entry) { return entry.first.first; });
+    IdSet all;
+    for (auto entry = ranges.begin(); entry != ranges.end(); all.insert((entry++)->first)) {
+        if (!all.contains(entry->first.first)) continue;
+        const auto& [before, other] = *std::prev(entry);
+        const IdSet common({entry->first.first, std::min(before.last, entry->first.last)});
+        throw InputError(fmt::format("{} and {} overlap: both have {}{} {}", other, entry->second, units.name(),
+                                     common.size() == 1 ? "" : "s", common.text()));
+    }
+    return first.job().with_range(all);
+}
+
+bool is_whole_file(Games games, const store::Path& path) {
+    try {
+        return store::ResultsFile(path, games).is_complete();
+    } catch (const std::runtime_error&) {
+        return false;  // The merge of shards lists all such faults at once.
+    }
+}
 
 void merge_shards(const std::vector<store::Path>& paths, const store::Path& output, bool force, Games games,
                   const std::stop_token& stop) {
-    if (paths.empty()) throw InputError("name the shards to merge");
     ShardSet shards(games);
     for (const store::Path& path : paths) shards.add(path);
     shards.check_whole();
@@ -159,6 +209,18 @@ void merge_shards(const std::vector<store::Path>& paths, const store::Path& outp
     writer.close();
     publish_results(claim, draft, output, job, whole.shard, force);
     claim.folder().clear();
+}
+
+}  // namespace
+
+void merge_files(cluster::World& world, const std::vector<store::Path>& paths, const RunRequest& request, Games games,
+                 const Observer& observer) {
+    if (paths.empty()) throw InputError("name the files to merge");
+    if (paths.size() == 1 || !std::ranges::all_of(paths, std::bind_front(is_whole_file, games)))
+        return merge_shards(paths, request.output, request.force, games, world.stop());
+    RunRequest extension = request;
+    extension.extend = paths;
+    lead_run(world, joined_job(paths, games), extension, observer);
 }
 
 }  // namespace patience::run

@@ -1,16 +1,14 @@
 #pragma once
 
-#include <stop_token>
 #include <vector>
 
-#include "store/file.hpp"
-#include "work/game.hpp"
+#include "run/run.hpp"
 
 namespace patience::run {
 
-/// Joins the shards of one job, given in any order, with one chunk in memory at a time. Gaps, overlaps, unfinished
-/// shards and shards of different jobs are an InputError that says which shards to run again.
-void merge_shards(const std::vector<store::Path>& paths, const store::Path& output, bool force, Games games,
-                  const std::stop_token& stop);
+/// Joins the shards of one job, or whole files of one job on ranges that do not overlap. They may come in any order,
+/// and one chunk is in memory at a time. What does not fit is an InputError that says which shards to run again.
+void merge_files(cluster::World& world, const std::vector<store::Path>& paths, const RunRequest& request, Games games,
+                 const Observer& observer);
 
 }  // namespace patience::run

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "core/text.hpp"
 #include "run/execution.hpp"
 #include "run/output_guard.hpp"
 #include "store/results_file.hpp"
@@ -13,7 +16,7 @@ namespace {
 Chunking refined_chunking(const RunRequest& request, const CheckedJob& job, Shard shard) {
     const store::ResultsFile earlier(*request.refine, job.games());
     const Place place{request.refine->string()};
-    if (const auto difference = job.difference_from(earlier.job(), "limits.nodes")) {
+    if (const auto difference = job.difference_from(earlier.job(), {"limits.nodes"})) {
         throw InputError(place, fmt::format("--refine needs the same job, but for its limits ({})", *difference));
     }
     if (earlier.solver_version() != static_cast<std::uint64_t>(job.solver_version())) {
@@ -29,19 +32,72 @@ Chunking refined_chunking(const RunRequest& request, const CheckedJob& job, Shar
     return chunking;
 }
 
-}  // namespace
+void check_flags(const RunRequest& request, const CheckedJob& job) {
+    const bool extends = !request.extend.empty();
+    if (!request.shard && !request.refine && !extends) return;
+    const Place flag{request.shard ? "--shard" : request.refine ? "--refine" : "--extend"};
+    const Sweep& sweep = job.sweep(flag, only_for_sweeps);
+    if (!request.shard && !request.refine) return;
+    if (extends) {
+        throw InputError(flag, request.shard ? "cannot go with --extend: run the new range alone, then merge the files"
+                                             : "cannot go with --extend: do one, then the other");
+    }
+    if (sweep.units->precision())
+        throw InputError(flag, "cannot go with seeds.precision, which decides the range: give the range itself");
+}
 
-Chunking chunking_for(const RunRequest& request, const CheckedJob& job) {
-    if (request.shard || request.refine) job.sweep({request.shard ? "--shard" : "--refine"}, only_for_sweeps);
+Chunking chunking_for(const RunRequest& request, const CheckedJob& job, const Extension& extension) {
+    if (!request.extend.empty()) return extension.chunking();
     const Shard shard = request.shard ? reading_at({"--shard"}, [&] { return Shard::parse(*request.shard); }) : Shard{};
     return request.refine ? refined_chunking(request, job, shard) : Chunking::of(job, shard);
 }
 
-void lead_run(cluster::World& world, const CheckedJob& job, const RunRequest& request, const Observer& observer) {
+Extension extension_for(const RunRequest& request, const CheckedJob& job) {
+    check_flags(request, job);
+    return {job, request.extend};
+}
+
+/// A file that is extended where it lies is replaced by one that holds all that it held.
+bool grows_in_place(const RunRequest& request, const CheckedJob& job) {
+    std::error_code absent;
+    const auto is_the_output = [&](const store::Path& old) {
+        return std::filesystem::equivalent(old, request.output, absent);
+    };
+    return std::ranges::any_of(request.extend, is_the_output) &&
+           job.difference_from(store::ResultsFile(request.output, job.games()).job());
+}
+
+void warn_of_work_done_twice(const RunRequest& request, const CheckedJob& job, const store::Heading& heading,
+                             const Extension& extension, const Observer& observer) {
+    if (const std::uint64_t units = extension.units_left_over(); units > 0) {
+        observer.warn(fmt::format("solving {} again, as their chunks do not fit this job's",
+                                  counted(units, job.sweep().units->name())));
+    }
+    if (request.extend.empty() && !request.refine && !heading.chunking.pieces.empty())
+        observer.warn("this run was begun from another file; without that, its units are solved again");
+}
+
+}  // namespace
+
+Chunking chunking_for(const RunRequest& request, const CheckedJob& job) {
+    return chunking_for(request, job, extension_for(request, job));
+}
+
+void check_run(const CheckedJob& job, const RunRequest& request) {
     const Chunking chunking = chunking_for(request, job);
+    if (request.force) return;
+    const std::optional<store::Heading> saved = own_progress(request.output, job, chunking, false);
+    if (!grows_in_place(request, job) && !(saved && saved->may_replace))
+        is_finished_output(request.output, job, chunking.shard);
+}
+
+void lead_run(cluster::World& world, const CheckedJob& job, const RunRequest& request, const Observer& observer) {
+    Extension extension = extension_for(request, job);
+    const Chunking chunking = chunking_for(request, job, extension);
+    const bool may_replace = request.force || grows_in_place(request, job);
     // A finished file needs no lock, and so no right to write.
     const bool has_folder = std::filesystem::exists(store::ProgressFolder(request.output).path());
-    if (!request.force && !has_folder && std::filesystem::is_regular_file(request.output) &&
+    if (!may_replace && !has_folder && std::filesystem::is_regular_file(request.output) &&
         is_finished_output(request.output, job, chunking.shard)) {
         return;
     }
@@ -50,21 +106,22 @@ void lead_run(cluster::World& world, const CheckedJob& job, const RunRequest& re
     const std::optional<store::Heading> saved = own_progress(request.output, job, chunking, request.force);
     store::Heading heading = saved ? *saved : store::Heading::of(job, chunking, false);
     heading.job = job.stored();
-    heading.may_replace |= request.force;
+    heading.may_replace |= may_replace;
     const bool has_one_library =
-        heading.library == store::Heading::of(job, chunking, false).library &&
+        heading.library == store::Heading::of(job, chunking, false).library && extension.has_library(heading.library) &&
         (!request.refine || heading.library == store::ResultsFile(*request.refine, job.games()).solver_library());
     if (!has_one_library) heading.library.clear();
-    if (request.refine && heading.chunking.units_per_chunk != chunking.units_per_chunk) {
+    if (request.refine && !heading.chunking.is_cut_as(chunking))
         throw InputError({"--refine"}, "the saved progress was not begun from that file; finish it without --refine");
-    }
+    extension.fit_to(heading.chunking);
     if (heading.may_replace || !is_finished_output(request.output, job, chunking.shard)) {
+        warn_of_work_done_twice(request, job, heading, extension, observer);
         if (!saved) claim.folder().clear();
         claim.folder().write_heading(heading);
 
         const store::Draft draft = claim.draft();
         try {
-            lead_execution({world, job, heading, request, observer}, claim, draft.path());
+            lead_execution({world, job, heading, request, observer, extension}, claim, draft.path());
             publish_results(claim, draft, request.output, job, chunking.shard, heading.may_replace);
         } catch (const Failure& failure) {
             throw Failure(fmt::format("{}. The work saved in {} is kept for the next run", failure.what(),
@@ -76,11 +133,8 @@ void lead_run(cluster::World& world, const CheckedJob& job, const RunRequest& re
 }
 
 void follow_run(cluster::World& world, Games games, const RunRequest& request, const Observer& observer) {
-    const std::optional<Bytes> briefing = world.await_briefing();
-    if (!briefing) return;
-    ByteReader reader(*briefing);
-    const store::Heading heading = store::Heading::decode(reader);
-    follow_execution({world, CheckedJob(heading.job, "rank 0", games), heading, request, observer});
+    while (const std::optional<Bytes> briefing = world.await_briefing())
+        follow_execution(world, *briefing, games, request, observer);
 }
 
 }  // namespace patience::run

@@ -1,5 +1,6 @@
 #include "run/status.hpp"
 
+#include "store/grid_folder.hpp"
 #include "store/progress_folder.hpp"
 #include "store/results_file.hpp"
 
@@ -53,7 +54,38 @@ JobStatus array_status(const std::vector<store::Path>& shards, Games games) {
     return sum;
 }
 
+void add_cells(const store::GridFolder& folder, Games games, GridStatus& status) {
+    // So that `saved` grows when a cell ends, and its own count goes.
+    constexpr std::uint64_t saved_for_a_cell = std::uint64_t{1} << 32;
+    for (const store::GridFolder::Cell& cell : folder.cells) {
+        GridStatus::Cell& shown = status.cells.emplace_back(GridStatus::Cell{cell.file, cell.label, "waiting"});
+        if (status.shards > 0) shown.file = (folder.path.filename() / cell.file).string();
+        if (const auto heading = unfinished_job(folder.path_of(cell))) {
+            const JobStatus own = saved_status(folder.path_of(cell), *heading, games);
+            shown.state = own.is_running ? "running" : "stopped";
+            shown.progress = own.progress;
+            status.saved += own.saved;
+        } else if (folder.is_finished(cell, games)) {
+            shown.state = "finished";
+            status.saved += saved_for_a_cell;
+        }
+    }
+}
+
 }  // namespace
+
+std::optional<GridStatus> grid_status(const store::Path& output, Games games) {
+    GridStatus status;
+    std::vector<store::Path> folders{output};
+    if (!output.empty() && !std::filesystem::exists(output)) {
+        folders = store::array_shards(store::without_trailing_slash(output));
+        status.shards = folders.size();
+    }
+    for (const store::Path& folder : folders) {
+        if (store::GridFolder::is_at(folder)) add_cells(store::GridFolder::read(folder), games, status);
+    }
+    return status.cells.empty() ? std::nullopt : std::optional(status);
+}
 
 std::optional<JobStatus> unfinished_status(const store::Path& output, Games games) {
     if (const auto heading = unfinished_job(output)) return saved_status(output, *heading, games);

@@ -21,4 +21,21 @@ struct JobStatus {
 /// takes no lock, so it cannot disturb a run.
 std::optional<JobStatus> unfinished_status(const store::Path& output, Games games);
 
+/// How far a grid has come: in its folder, or in those of a SLURM array's shards.
+struct GridStatus {
+    struct Cell {
+        std::string file;
+        std::string label;
+        std::string state;  ///< "finished", "running", "stopped" or "waiting".
+        std::optional<Progress> progress{};
+    };
+
+    std::vector<Cell> cells;
+    std::uint64_t saved = 0;
+    std::size_t shards = 0;
+};
+
+/// Nothing if there is no grid at `output`.
+std::optional<GridStatus> grid_status(const store::Path& output, Games games);
+
 }  // namespace patience::run

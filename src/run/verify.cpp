@@ -73,7 +73,7 @@ Verification lead_verify(cluster::World& world, const SharedFile& file, const Ve
         Pace pace(observer);
         cluster::FarmEvents events;
         events.on_tick = [&] { pace.report(planner.progress()); };
-        world.brief({});
+        world.brief(ByteWriter().put_list(file->path().string()).take());
         cluster::lead_farm(
             world, planner, [&](const std::stop_token& stop) { return audit_workers(file, checking, request, stop); },
             events);
@@ -94,12 +94,13 @@ Verification lead_verify(cluster::World& world, const SharedFile& file, const Ve
 }
 
 void follow_verify(cluster::World& world, Games games, const VerifyRequest& request) {
-    if (!world.await_briefing()) return;
-    std::optional<CheckedJob> checking;
-    cluster::serve_farm(world, [&](const std::stop_token& stop) {
-        const auto file = std::make_shared<store::ResultsFile>(request.file, games);
-        return audit_workers(file, checking.emplace(job_for_checking(*file, request)), request, stop);
-    });
+    while (const std::optional<Bytes> briefing = world.await_briefing()) {
+        std::optional<CheckedJob> checking;
+        cluster::serve_farm(world, [&](const std::stop_token& stop) {
+            const auto file = std::make_shared<store::ResultsFile>(ByteReader(*briefing).get_text(), games);
+            return audit_workers(file, checking.emplace(job_for_checking(*file, request)), request, stop);
+        });
+    }
 }
 
 }  // namespace patience::run

@@ -11,7 +11,6 @@
 namespace patience::run {
 
 struct VerifyRequest {
-    store::Path file;
     int threads;
     bool strict;
     std::vector<std::string> limits;  ///< As "limits.memory=4G", for the checks alone.
@@ -30,7 +29,7 @@ struct Verification {
 Verification lead_verify(cluster::World& world, const std::shared_ptr<const store::ResultsFile>& file,
                          const VerifyRequest& request, const Observer& observer);
 
-/// Any rank but 0.
+/// Any rank but 0, for as many files as rank 0 verifies.
 void follow_verify(cluster::World& world, Games games, const VerifyRequest& request);
 
 }  // namespace patience::run

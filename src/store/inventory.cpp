@@ -33,6 +33,9 @@ void add_sweep_shapes(const ResultsFile& file, const Sweep& sweep, Shapes& shape
         add("chunks", name_of(verdict), {count_element, 1, chunks});
         add("totals", name_of(verdict), {count_element, 0});
     }
+    if (const std::uint64_t pieces = file.chunking().pieces.size(); pieces > 0) {
+        for (const auto& dataset : piece_datasets) shapes.emplace(dataset.first, Shape{count_element, 1, pieces});
+    }
     for (const Column& column : sweep.columns) {
         add("chunks", column.name, {count_element, 2, chunks});
         add("totals", column.name, {count_element});
@@ -104,7 +107,7 @@ void check_attributes(const ResultsFile& file, Inventory& inventory) {
         if (!is_right) inventory.faults.push_back(fmt::format("the attribute '{}' is wrong or missing", name));
     };
     require("format", hdf5.text("format") == "patience");
-    require("format_version", hdf5.number("format_version") != 0U);
+    require("format_version", hdf5.number("format_version") == format_version_for(file.chunking()));
     require("solver_version", hdf5.number("solver_version").value_or(0) > 0);
     const std::optional<std::string> notes = hdf5.text("notes");
     require("notes", notes && has_true_notes(job, *notes));

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "store/hdf5.hpp"
-#include "work/checked_job.hpp"
+#include "sweep/chunking.hpp"
 
 // What the writer and the reader of results files must agree on. docs/results-files.md describes each dataset.
 
@@ -24,6 +25,16 @@ inline constexpr Element count_element = Element::of<std::uint64_t>();
 inline constexpr const char* witness_dataset = "witnesses/bytes";
 inline constexpr const char* deals_dataset = "deals/text";
 inline constexpr const char* tasks_group = "timings/tasks/";
+
+inline constexpr std::array<std::pair<const char*, std::uint64_t Piece::*>, 3> piece_datasets{{
+    {"pieces/first_unit", &Piece::first_unit},
+    {"pieces/units", &Piece::units},
+    {"pieces/units_per_chunk", &Piece::units_per_chunk},
+}};
+
+inline std::uint64_t format_version_for(const Chunking& chunking) {
+    return chunking.pieces.empty() ? 1 : 2;
+}
 
 std::uint32_t job_checksum(const StoredJob& job);
 

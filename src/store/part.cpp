@@ -10,6 +10,7 @@
 namespace patience::store {
 namespace {
 
+constexpr std::uint64_t part_version = 1;
 constexpr std::string_view part_magic = "patience";
 constexpr std::size_t part_header_size = 8 + 3 * 8 + 4;
 constexpr std::size_t frame_size = 2 * 8 + 2 * 4;
@@ -39,7 +40,7 @@ void check_format_version(std::uint64_t version, const Path& path) {
 PartWriter::PartWriter(const Path& path, PartStamp stamp)
     : draft_(path),
       file_(std::in_place, draft_.path(), O_WRONLY | O_CREAT | O_TRUNC),
-      pending_(with_checksum(ByteWriter().put_raw(bytes_of(part_magic)).put(format_version).put(stamp).take())) {}
+      pending_(with_checksum(ByteWriter().put_raw(bytes_of(part_magic)).put(part_version).put(stamp).take())) {}
 
 std::uint64_t PartWriter::add(std::uint64_t key, ByteView payload) {
     return add_frame(key, payload.size(), payload);

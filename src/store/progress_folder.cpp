@@ -12,19 +12,28 @@
 namespace patience::store {
 
 Heading Heading::of(const CheckedJob& job, const Chunking& chunking, bool may_replace) {
-    const std::string cut = fmt::format("{} {}", chunking.units_per_chunk, chunking.shard.text());
+    std::string cut = fmt::format("{} {}", chunking.units_per_chunk, chunking.shard.text());
+    for (const Piece& piece : chunking.pieces) cut += fmt::format(" {}/{}", piece.units, piece.units_per_chunk);
     const std::string library =
         job.visit([](const Sweep& sweep) { return sweep.library; }, [](const Study&) { return std::string(); });
     return {job.stored(), chunking, fingerprint_of(cut, job.fingerprint()), may_replace, library};
 }
 
 Bytes Heading::encode() const {
-    return ByteWriter().put_raw(job.encode()).put(chunking).put(fingerprint).put(may_replace).put_list(library).take();
+    ByteWriter writer;
+    writer.put_raw(job.encode()).put(chunking.job_units).put(chunking.units_per_chunk).put(chunking.shard);
+    return writer.put(fingerprint).put(may_replace).put_list(library).put_list(chunking.pieces).take();
 }
 
 Heading Heading::decode(ByteReader& reader) {
-    return {StoredJob::decode(reader), reader.get<Chunking>(), reader.get<std::uint64_t>(), reader.get<bool>(),
-            reader.at_end() ? "" : reader.get_text()};
+    Heading heading{StoredJob::decode(reader),
+                    {reader.get<std::uint64_t>(), reader.get<std::uint64_t>(), reader.get<Shard>()},
+                    reader.get<std::uint64_t>(),
+                    reader.get<bool>()};
+    // Earlier releases wrote less.
+    if (!reader.at_end()) heading.library = reader.get_text();
+    if (!reader.at_end()) heading.chunking.pieces = reader.get_list<Piece>();
+    return heading;
 }
 
 std::vector<Path> ProgressFolder::files(std::string_view prefix, std::string_view suffix) const {

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "store/grid_folder.hpp"
 #include "store/layout.hpp"
 #include "store/progress_folder.hpp"
+#include "sweep/precision.hpp"
 
 namespace patience::store {
 namespace {
@@ -14,6 +16,8 @@ constexpr std::uint64_t rows_at_a_time = 1024;
 
 const Path& existing(const Path& path) {
     std::error_code absent;
+    if (GridFolder::is_at(path))
+        throw InputError({path.string()}, "is the folder of a grid: name one of its files, or use 'patience compare'");
     if (std::filesystem::is_directory(path, absent))
         throw InputError({path.string()}, "is a folder, not a results file");
     if (std::filesystem::exists(path, absent)) return path;
@@ -26,7 +30,8 @@ const Path& existing(const Path& path) {
 
 }  // namespace
 
-ResultsFile::ResultsFile(const Path& path, Games games) : file_(existing(path), Hdf5File::Mode::read) {
+ResultsFile::ResultsFile(const Path& path, Games games, std::optional<Path> snapshot_of)
+    : file_(existing(path), Hdf5File::Mode::read), snapshot_of_(std::move(snapshot_of)) {
     const auto version = file_.number("format_version");
     const auto job_text = file_.text("job");
     if (version && (job_text || file_.text("format") == "patience")) check_format_version(*version, path);
@@ -43,6 +48,28 @@ ResultsFile::ResultsFile(const Path& path, Games games) : file_(existing(path), 
         chunking_.shard.index >= chunking_.shard.count || chunking_.shard.count > Shard::most) {
         fail("its job does not fit its other attributes");
     }
+    if (*version >= 2) read_pieces();
+}
+
+void ResultsFile::read_pieces() {
+    std::vector<Piece>& pieces = chunking_.pieces;
+    constexpr std::uint64_t most_pieces = 1 << 24;
+    pieces.resize(std::min(dataset(piece_datasets[0].first).rows(), most_pieces));
+    for (const auto& [name, field] : piece_datasets) {
+        const auto values = dataset(name).read<std::uint64_t>(0, pieces.size() + 1);
+        if (values.size() != pieces.size()) fail(fmt::format("/{} has the wrong length", name));
+        for (std::size_t row = 0; row < pieces.size(); ++row) pieces[row].*field = values[row];
+    }
+    if (snapshot_of_) return;
+    std::uint64_t end = 0;
+    for (const Piece& piece : pieces) {
+        if (piece.first_unit != end || piece.units == 0 || piece.units > chunking_.job_units - end ||
+            piece.units_per_chunk == 0 || piece.units_per_chunk > Sweep::most_units_per_chunk)
+            fail("/pieces does not fit its job");
+        end = piece.end();
+    }
+    if (end == 0 || (end < chunking_.job_units && !job_->sweep().units->precision()))
+        fail("/pieces leaves out some of its job");
 }
 
 void ResultsFile::fail(const std::string& cause) const {
@@ -130,6 +157,7 @@ std::optional<std::uint64_t> ResultsFile::chunk_for(std::uint64_t id) const {
 }
 
 std::vector<ChunkSummary> ResultsFile::summaries(std::uint64_t first, std::uint64_t count) const {
+    count = std::min(count, chunking_.chunks() - first);
     std::vector<ChunkSummary> summaries(count);
     const auto fill = [&](std::string_view name, std::uint64_t width, const auto& assign) {
         const auto values = dataset(fmt::format("chunks/{}", name)).read<std::uint64_t>(first, count);
@@ -153,6 +181,11 @@ std::vector<ChunkSummary> ResultsFile::summaries(std::uint64_t first, std::uint6
     return summaries;
 }
 
+void ResultsFile::for_each_summary(const std::function<void(const ChunkSummary&)>& visit) const {
+    for (std::uint64_t first = 0; first < chunking_.chunks(); first += rows_at_a_time)
+        std::ranges::for_each(summaries(first, rows_at_a_time), visit);
+}
+
 std::pair<std::uint64_t, std::uint64_t> ResultsFile::stretch(const std::string& starts, std::uint64_t position,
                                                              std::uint64_t end) const {
     constexpr std::uint64_t longest = std::uint64_t{1} << 32;
@@ -173,7 +206,8 @@ Chunk ResultsFile::chunk(std::uint64_t index) const {
 
     const auto row_range = stretch("chunks/first_row", position, row_count());
     rows.id = dataset("results/id")
-                  .read<std::uint64_t>(row_range.first, std::min(row_range.second, chunking_.units_per_chunk + 1));
+                  .read<std::uint64_t>(row_range.first,
+                                       std::min(row_range.second, chunking_.piece(index).units_per_chunk + 1));
     const auto read_beside_ids = [&]<typename Value>(const std::string& name, std::vector<Value>& values) {
         values = dataset("results/" + name).read<Value>(row_range.first, rows.size());
         values.resize(rows.size());
@@ -195,9 +229,20 @@ Chunk ResultsFile::chunk(std::uint64_t index) const {
     return chunk;
 }
 
-std::vector<std::string> ResultsFile::structure_faults() const {
-    std::vector<std::string> faults;
+Chunk ResultsFile::sound_chunk(std::uint64_t index) const {
+    Chunk found = chunk(index);
+    if (!snapshot_of_ && found.computed_checksum() != found.summary.checksum)
+        fail("a checksum does not match; see 'patience verify'");
+    return found;
+}
+
+void ResultsFile::check_job_is_intact() const {
     if (attribute("job_checksum") != job_checksum(stored_)) fail("the job or its deals have been changed");
+}
+
+std::vector<std::string> ResultsFile::structure_faults() const {
+    check_job_is_intact();
+    std::vector<std::string> faults;
     if ((attribute("complete") != 0) != is_complete()) faults.emplace_back("the attribute 'complete' is wrong");
     const auto add_table_faults = [&](const Study&) {
         if (attribute("tables_checksum") != tables_checksum(tables()))
@@ -213,13 +258,17 @@ void ResultsFile::add_sweep_faults(std::vector<std::string>& faults) const {
     Tally sum(job_->sweep().columns);
     std::uint64_t rows = 0;
     bool has_later_solver = false;
-    for (std::uint64_t first = 0; first < chunks; first += rows_at_a_time) {
-        for (const ChunkSummary& summary : summaries(first, std::min(rows_at_a_time, chunks - first))) {
-            sum.add(summary.tally);
-            has_later_solver |= summary.solver_version == 0 || summary.solver_version > solver_version();
-            rows += summary.rows;
-        }
-    }
+    bool was_precise = false;
+    bool runs_on = false;
+    for_each_summary([&](const ChunkSummary& summary) {
+        runs_on |= was_precise;
+        sum.add(summary.tally);
+        has_later_solver |= summary.solver_version == 0 || summary.solver_version > solver_version();
+        rows += summary.rows;
+        was_precise = ends_after(sum, job_->sweep(), chunking_);
+    });
+    if (runs_on || (!was_precise && chunking_.shard.is_whole() && chunking_.units() < chunking_.job_units))
+        faults.emplace_back("it does not end where seeds.precision is first reached");
     if (has_later_solver)
         faults.emplace_back("/chunks/solver_version does not agree with the attribute 'solver_version'");
     try {

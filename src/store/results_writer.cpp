@@ -9,7 +9,6 @@
 
 #include "core/version.hpp"
 #include "store/layout.hpp"
-#include "store/part.hpp"
 
 namespace patience::store {
 namespace {
@@ -24,7 +23,7 @@ std::uint64_t results_page_rows(const CheckedJob& job, const Chunking& chunking)
 
 }  // namespace
 
-ResultsWriter::ResultsWriter(const Path& path, const CheckedJob& job, Shard shard, Hdf5File::Mode mode)
+ResultsWriter::ResultsWriter(const Path& path, const CheckedJob& job, const Chunking& chunking, Hdf5File::Mode mode)
     : file_(path, mode),
       ranks_(file_, tasks_group + std::string("rank"), count_element, small_page_rows),
       starts_(file_, tasks_group + std::string("start"), Element::of<double>(), small_page_rows),
@@ -32,10 +31,10 @@ ResultsWriter::ResultsWriter(const Path& path, const CheckedJob& job, Shard shar
     if (mode == Hdf5File::Mode::append) return;
     const StoredJob stored = job.stored();
     file_.set_text("format", "patience");
-    file_.set_number("format_version", format_version);
+    file_.set_number("format_version", format_version_for(chunking));
     file_.set_text("job", stored.text);
     file_.set_number("job_checksum", job_checksum(stored));
-    file_.set_flag("complete", shard.is_whole());
+    file_.set_flag("complete", chunking.shard.is_whole());
     file_.set_text("version", std::string(program_version()));
     file_.set_text("commit", std::string(program_commit()));
     file_.set_number("solver_version", job.solver_version());
@@ -82,7 +81,7 @@ void ResultsWriter::close() {
 
 SweepWriter::SweepWriter(const Path& path, const CheckedJob& job, const Chunking& chunking, const std::string& library,
                          const std::optional<Bytes>& paused)
-    : ResultsWriter(path, job, chunking.shard, paused ? Hdf5File::Mode::append : Hdf5File::Mode::create),
+    : ResultsWriter(path, job, chunking, paused ? Hdf5File::Mode::append : Hdf5File::Mode::create),
       chunking_(chunking),
       game_columns_(job.sweep().columns),
       next_chunk_(chunking.begin()),
@@ -99,6 +98,11 @@ SweepWriter::SweepWriter(const Path& path, const CheckedJob& job, const Chunking
         file().set_number("shard_index", chunking.shard.index);
         file().set_number("shard_count", chunking.shard.count);
         if (!library.empty()) file().set_text("solver_library", library);
+        for (const auto& [name, field] : piece_datasets) {
+            std::vector<std::uint64_t> values;
+            for (const Piece& piece : chunking.pieces) values.push_back(piece.*field);
+            if (!values.empty()) write_values(name, values);
+        }
     }
     for (const ResultsColumn& column : results_columns(job.sweep())) {
         columns_.emplace_back(file(), column.name, column.element, results_page_rows(job, chunking));

@@ -13,7 +13,8 @@ namespace patience::store {
 /// Writes the parts that every results file has: the job, its provenance and the timings.
 class ResultsWriter {
 public:
-    ResultsWriter(const Path& path, const CheckedJob& job, Shard shard, Hdf5File::Mode mode = Hdf5File::Mode::create);
+    ResultsWriter(const Path& path, const CheckedJob& job, const Chunking& chunking,
+                  Hdf5File::Mode mode = Hdf5File::Mode::create);
 
     void add_timing(const Timing& timing);
     /// A study's answer.
@@ -22,10 +23,9 @@ public:
 
 protected:
     Hdf5File& file() { return file_; }
-
-private:
     void write_values(const std::string& name, const Values& values);
 
+private:
     Hdf5File file_;
     Appender ranks_;
     Appender starts_;

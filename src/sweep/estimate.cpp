@@ -7,6 +7,7 @@
 
 #include "core/clock.hpp"
 #include "sweep/farm.hpp"
+#include "sweep/precision.hpp"
 
 namespace patience {
 namespace {
@@ -39,6 +40,7 @@ Estimate estimate_sweep(const CheckedJob& job, double seconds) {
     double sum = 0;
     double sum_of_squares = 0;
     double bytes = 0;
+    Tally tally(job.sweep().columns);
     for (std::uint64_t chunk = chunks / 2;
          estimate.units_sampled < chunking.job_units && (sum < seconds || sampled < fewest_chunks);
          chunk = chunk < chunks - stride ? chunk + stride : chunk - (chunks - stride)) {
@@ -51,16 +53,21 @@ Estimate estimate_sweep(const CheckedJob& job, double seconds) {
         }
         estimate.units_sampled += packed.summary.tally.units();
         estimate.unknown_in_sample += packed.summary.tally.of(Verdict::unknown);
+        tally.add(packed.summary.tally);
         sampled += 1;
         sum += took;
         sum_of_squares += took * took;
     }
 
+    estimate.has_precision = job.sweep().units->precision().has_value();
+    if (const auto needed = units_for_precision(tally, job.sweep()))
+        estimate.units_needed = Piece{0, *needed, chunking.units_per_chunk}.chunks() * chunking.units_per_chunk;
+
     constexpr double bytes_for_each_chunk = 60;  // Its row of /chunks and its timing, compressed.
-    const double scale = static_cast<double>(chunking.job_units) / static_cast<double>(estimate.units_sampled);
+    const double scale = static_cast<double>(estimate.units_to_solve()) / static_cast<double>(estimate.units_sampled);
     const double variance = sampled > 1 ? std::max(0.0, sum_of_squares - sum * sum / sampled) / (sampled - 1) : 0;
     estimate.core_seconds = sum * scale;
-    estimate.core_seconds_error = scale * std::sqrt(variance * sampled * (1 - 1 / scale));
+    estimate.core_seconds_error = scale * std::sqrt(variance * sampled * std::max(1 - 1 / scale, 0.0));
     estimate.file_bytes = static_cast<std::uint64_t>(
         std::min(bytes_in_any_file + (bytes + bytes_for_each_chunk * sampled) * scale, 0x1p62));
     // MPI's own buffers and, on rank 0, the results that wait to be saved.

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "work/checked_job.hpp"
 
@@ -18,6 +20,11 @@ struct Estimate {
     std::uint64_t file_bytes = 0;
     std::uint64_t memory_used = 0;    ///< By this process, at its peak.
     std::uint64_t memory_to_ask = 0;  ///< For each core.
+    /// With `seeds.precision`, the costs are for this many units, or for them all if it is out of reach.
+    bool has_precision = false;
+    std::optional<std::uint64_t> units_needed{};
+
+    std::uint64_t units_to_solve() const { return std::min(units_needed.value_or(units), units); }
 };
 
 /// Solves and packs chunks from all over a sweep, on this thread, for about `seconds`, and scales up.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sweep/precision.hpp"
+
 namespace patience {
 namespace {
 
@@ -15,7 +17,7 @@ void drop_witnesses(Rows& rows) {
 }  // namespace
 
 SweepPlanner::SweepPlanner(const Sweep& sweep, const Chunking& chunking)
-    : unit_name_(sweep.units->name()), chunking_(chunking), next_(chunking.begin()), tally_(sweep.columns) {}
+    : sweep_(sweep), chunking_(chunking), next_(chunking.begin()), tally_(sweep.columns), start_(sweep.columns) {}
 
 std::optional<Task> SweepPlanner::next(int /*mpi_rank*/) {
     next_ = done_.first_absent(next_);
@@ -24,14 +26,27 @@ std::optional<Task> SweepPlanner::next(int /*mpi_rank*/) {
 }
 
 void SweepPlanner::fold(std::uint64_t key, ByteView result, std::optional<int> /*mpi_rank*/) {
-    if (done_.contains(key)) return;
-    done_.insert({key, key});
     ByteReader reader(result);
-    tally_.add(ChunkSummary::decode(reader).tally);
+    count_as_done(key, ChunkSummary::decode(reader).tally);
+}
+
+void SweepPlanner::count_as_done(std::uint64_t chunk, const Tally& tally) {
+    if (is_precise_ || done_.contains(chunk)) return;
+    done_.insert({chunk, chunk});
+    tally_.add(tally);
+    if (!sweep_.units->precision()) return;
+    ahead_.emplace(chunk, tally);
+    while (!is_precise_ && ahead_.contains(first_missing_)) {
+        start_.add(ahead_.extract(first_missing_++).mapped());
+        is_precise_ = ends_after(start_, sweep_, chunking_);
+    }
 }
 
 Progress SweepPlanner::progress() const {
-    return {unit_name_, tally_.units(), chunking_.units(), verdict_counts(tally_, chunking_.units())};
+    std::uint64_t total = chunking_.units();
+    if (sweep_.units->precision() && tally_.units() > 0)
+        total = std::clamp(units_for_precision(tally_, sweep_).value_or(total), tally_.units(), total);
+    return {sweep_.units->name(), tally_.units(), total, verdict_counts(tally_, total)};
 }
 
 Rows SweepWorker::solve_checked(std::span<const std::uint64_t> ids) const {

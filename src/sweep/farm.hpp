@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 
 #include "core/id_set.hpp"
@@ -23,15 +24,25 @@ public:
 
     std::optional<Task> next(int mpi_rank) override;
     void fold(std::uint64_t key, ByteView result, std::optional<int> mpi_rank) override;
-    bool finished() const override { return done_.size() == chunking_.end() - chunking_.begin(); }
+    bool finished() const override { return is_precise_ || done_.size() == chunking_.chunks(); }
     Progress progress() const override;
 
+    void count_as_done(std::uint64_t chunk, const Tally& tally);
+    /// The chunks of the answer, once `finished`: all, or those that reach `seeds.precision`.
+    Chunking answer() const { return is_precise_ ? chunking_.up_to(first_missing_) : chunking_; }
+
 private:
-    std::string unit_name_;
+    const Sweep& sweep_;
     Chunking chunking_;
     std::uint64_t next_;
     IdSet done_;
     Tally tally_;
+
+    // For `seeds.precision` alone: the unbroken run of chunks from the start, and those that came ahead of it.
+    std::uint64_t first_missing_ = 0;
+    Tally start_;
+    std::map<std::uint64_t, Tally> ahead_;
+    bool is_precise_ = false;
 };
 
 class SweepWorker : public Worker {

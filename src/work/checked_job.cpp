@@ -1,7 +1,9 @@
 #include "work/checked_job.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <map>
 
 #include "core/hash.hpp"
@@ -9,18 +11,6 @@
 
 namespace patience {
 namespace {
-
-std::map<std::string, std::string> by_dotted_key(const Json& identity) {
-    std::map<std::string, std::string> values;
-    for (const auto& [key, value] : identity.items()) {
-        if (!value.is_object()) {
-            values[key] = value.dump();
-            continue;
-        }
-        for (const auto& [name, member] : value.items()) values[fmt::format("{}.{}", key, name)] = member.dump();
-    }
-    return values;
-}
 
 /// Refuses a key that the job's game does not have.
 const Game& game_with_all_keys(const Job& job, Games games) {
@@ -96,6 +86,26 @@ std::span<const std::string> CheckedJob::deals() const {
                  [](const Study&) { return std::span<const std::string>(); });
 }
 
+Settings CheckedJob::identity_by_key() const {
+    Settings values;
+    for (const auto& [key, value] : identity_.items()) {
+        if (!value.is_object()) {
+            values[key] = value;
+            continue;
+        }
+        for (const auto& [name, member] : value.items()) values[fmt::format("{}.{}", key, name)] = member;
+    }
+    return values;
+}
+
+std::string CheckedJob::rules_text() const {
+    const Json rules = identity_.value("rules", Json::object());
+    std::vector<std::string> all;
+    for (const auto& [name, value] : rules.items())
+        all.push_back(name + " = " + (value.is_string() ? value.get<std::string>() : value.dump()));
+    return fmt::format("{}", fmt::join(workload_.rules_to_name.value_or(all), ", "));
+}
+
 std::uint64_t CheckedJob::fingerprint() const {
     return fingerprint_of(identity_.dump());
 }
@@ -106,13 +116,23 @@ StoredJob CheckedJob::stored(const std::string& deals_file) const {
     return {toml_text(game_->keys->arrange(settings)), {deals().begin(), deals().end()}};
 }
 
-std::optional<std::string> CheckedJob::difference_from(const CheckedJob& other, const std::string& ignored_key) const {
-    auto here = by_dotted_key(identity_);
-    auto there = by_dotted_key(other.identity_);
+CheckedJob CheckedJob::with_range(const IdSet& ids) const {
+    Job job = stored().job();
+    job.set(sweep().units->range_key(), ids.text(), job.place());
+    job.erase(deal_keys().precision.name);
+    return {job, games_};
+}
+
+std::optional<std::string> CheckedJob::difference_from(const CheckedJob& other,
+                                                       const std::vector<std::string>& ignored_keys) const {
+    std::map<std::string, std::string> here;
+    std::map<std::string, std::string> there;
+    for (const auto& [key, value] : identity_by_key()) here[key] = value.dump();
+    for (const auto& [key, value] : other.identity_by_key()) there[key] = value.dump();
     for (const auto& entry : there) here.try_emplace(entry.first, "absent");
     const auto describe = [&](const std::string& key) -> std::optional<std::string> {
         const std::string& theirs = there.try_emplace(key, "absent").first->second;
-        if (key == ignored_key || theirs == here[key]) return std::nullopt;
+        if (std::ranges::count(ignored_keys, key) > 0 || theirs == here[key]) return std::nullopt;
         if (key == "deals.fingerprint") return "the deals differ";
         if (theirs.size() + here[key].size() > 200) return key + " differs";
         return fmt::format("{} is {} there and {} here", key, theirs, here[key]);

@@ -54,6 +54,10 @@ public:
     std::uint64_t memory() const { return memory_; }
     /// All that can change an answer, by job key.
     const Json& identity() const { return identity_; }
+    /// The same by dotted key.
+    Settings identity_by_key() const;
+    /// "redeals = 2, build = both", for a heading.
+    std::string rules_text() const;
     /// Tells this job's saved progress from another's.
     std::uint64_t fingerprint() const;
 
@@ -61,7 +65,10 @@ public:
     StoredJob stored(const std::string& deals_file = {}) const;
 
     /// The first way in which `other` is another job, as "rules.redeals is 1 there and 2 here".
-    std::optional<std::string> difference_from(const CheckedJob& other, const std::string& ignored_key = {}) const;
+    std::optional<std::string> difference_from(const CheckedJob& other,
+                                               const std::vector<std::string>& ignored_keys = {}) const;
+    /// The same sweep, of just these ids.
+    CheckedJob with_range(const IdSet& ids) const;
 
 private:
     Games games_;

@@ -89,6 +89,7 @@ DealUnits::DealUnits(const Job& job, const DealReader& read_deals, Shuffle usual
     if (deals == nullptr) {
         ids_ = deal_keys().range.require(job);
         shuffle_ = shuffle_of(job, usual, deal_keys().range, ids_.ranges().back().last);
+        precision_ = deal_keys().precision.read(job);
         return;
     }
     if (job.find("seeds") != nullptr) deals->refuse(one_source);
@@ -104,6 +105,7 @@ void DealUnits::write(Settings& settings) const {
     if (!from_seeds()) return deal_keys().fingerprint.write(settings, deals_fingerprint(deals_));
     deal_keys().range.write(settings, ids_);
     deal_keys().shuffle.write(settings, shuffle_);
+    if (precision_) deal_keys().precision.write(settings, *precision_);
 }
 
 }  // namespace patience

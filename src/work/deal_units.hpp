@@ -21,6 +21,7 @@ struct DealKeys : KeyTable {
     Key<Shuffle> shuffle{
         this, "seeds.shuffle", one_of<Shuffle>(shuffle_names()),
         with_flag("--shuffle", "politaire, splitmix-v1, solvitaire or microsoft").in({"solve", "play"})};
+    Key<double> precision{this, "seeds.precision", percentage()};
     Key<std::string> fingerprint{this, "deals.fingerprint", any_text()};
     Key<std::string> file{this, "deals.file", any_text(), {.example = "\"deals.txt\"", .changes_answers = false}};
     Key<Json> deal{this, "desk.deal", in_context(),
@@ -61,6 +62,8 @@ public:
         return ids_.slice(first, count);
     }
     bool is_sample() const override { return from_seeds(); }
+    std::optional<double> precision() const override { return precision_; }
+    std::string range_key() const override { return from_seeds() ? deal_keys().range.name : ""; }
     std::span<const std::string> deals() const override { return deals_; }
 
     /// If so, an id is a seed for `shuffle()`; if not, an index into `deals()`.
@@ -72,6 +75,7 @@ public:
 private:
     IdSet ids_;
     Shuffle shuffle_;
+    std::optional<double> precision_;
     std::vector<std::string> deals_;
 };
 

@@ -25,6 +25,8 @@ struct Workload {
     /// Sentences that must go with any result of this job.
     std::vector<std::string> notes;
     std::variant<Sweep, std::shared_ptr<const TreeStudy>, std::shared_ptr<const LevelStudy>> work;
+    /// The rules that a heading names, as "draw = 1", if they are too many to name them all.
+    std::optional<std::vector<std::string>> rules_to_name{};
 };
 
 /// Told often how far a long command has come.
@@ -81,7 +83,7 @@ struct Game {
     std::function<Views(const Job&)> explain{};
 
     bool has_command(const std::string& name) const {
-        return name == "play" ? sit_down != nullptr : commands.contains(name);
+        return name == "run" || (name == "play" ? sit_down != nullptr : commands.contains(name));
     }
 };
 

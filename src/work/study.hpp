@@ -87,6 +87,8 @@ public:
     virtual Views summarise(const Tables& tables) const = 0;
     /// The main table; or, for `query --after`, the part of it that follows those cards or moves.
     virtual Listing list(const Tables& tables, const std::optional<std::string>& after) const = 0;
+    /// The values that every correct run of the job must give. The digest is of these.
+    virtual Tables exact_values(Tables tables) const = 0;
     /// Checks the tables, which may hold anything, against each other and the plain rules; if `strict`, solves again.
     virtual Audit audit(const Tables& tables, const AuditRequest& request) const = 0;
     /// Whether a note that the stored job does not give could have come from the way in which the job was written.

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -21,6 +22,11 @@ struct Column {
     /// The values that go with a win, and with any other verdict.
     IdRange if_won;
     IdRange if_not_won;
+
+    /// Whether the value only marks a unit as not won, and counts nothing.
+    bool means_not_won(std::uint64_t value) const {
+        return value == if_not_won.first && value == if_not_won.last && value > if_won.last;
+    }
 };
 
 /// What a check found wrong with one unit.
@@ -41,6 +47,10 @@ public:
     virtual std::vector<std::uint64_t> ids(std::uint64_t first, std::uint64_t count) const = 0;
     /// Whether they are a random sample, so that a win rate has a confidence interval.
     virtual bool is_sample() const { return false; }
+    /// If the sweep ends once its rate is known well enough, the half-width of that interval.
+    virtual std::optional<double> precision() const { return std::nullopt; }
+    /// The job key that holds the ids as ranges; empty if they are the places in a file.
+    virtual std::string range_key() const { return {}; }
     /// The deals that came from a file, for the results file to carry.
     virtual std::span<const std::string> deals() const { return {}; }
 
@@ -48,6 +58,21 @@ public:
     virtual std::size_t ranks_per_unit() const { return 0; }
     /// Those sequences, end to end. Called for every row of a query, so it must be quick for consecutive ids.
     virtual std::vector<Rank> ranks(std::span<const std::uint64_t> /*ids*/) const { return {}; }
+
+    std::uint64_t id_at(std::uint64_t position) const { return ids(position, 1).front(); }
+    /// How many units have a lower id.
+    std::uint64_t position_of(std::uint64_t id) const {
+        std::uint64_t low = 0;
+        for (std::uint64_t high = count(); low < high;) {
+            const std::uint64_t middle = low + (high - low) / 2;
+            if (id_at(middle) < id) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
 };
 
 /// Each thread has its own.
@@ -84,9 +109,11 @@ public:
 /// A question about many independent units. Chunks, ranks, files, resuming, shards, `verify` and `query` are the same
 /// for every game.
 struct Sweep {
+    static constexpr std::uint64_t most_units_per_chunk = 65'536;
+
     std::shared_ptr<const Units> units;
     std::vector<Column> columns;
-    /// About a fifth of a second of work, and at most 65,536. It depends on the job alone.
+    /// About a fifth of a second of work. It depends on the job alone.
     std::uint64_t units_per_chunk;
     /// The most that a solver can need under the job's node limit, which the game lowers until one fits in
     /// `limits.memory`. A rank runs only as many threads as fit, so answers do not depend on threads.

@@ -13,7 +13,7 @@ struct Keys : KeyTable {
 
     Key<std::string> file{
         this, "rules.file", text_as_typed(),
-        with_flag("--rules", "a rules file: our TOML, or Solvitaire's JSON").such_as("\"my-game.toml\"")};
+        with_flag("--rules", "a rules file: our TOML, or Solvitaire's JSON").such_as("\"my-game.toml\"").of_a_file()};
     Key<Json> cards{this, "position.cards", in_context()};
     Key<Json> play{this, "position.play", in_context()};
     Key<bool> exact_cards_off{this, "output.exact_cards_off", yes_or_no()};

@@ -118,7 +118,8 @@ Workload read_sweep(const Job& job) {
                   setup.memory_needed(),
                   maker_of<DescribedSolver>(deals),
                   maker_of<DescribedChecker>(deals),
-                  maker_of<DescribedPresenter>(deals)}};
+                  maker_of<DescribedPresenter>(deals)},
+            setup.changes};
 }
 
 }  // namespace patience::described

@@ -44,6 +44,10 @@ public:
     Tables run(LevelContext& context) const override;
     Views summarise(const Tables& tables) const override;
     Listing list(const Tables& tables, const std::optional<std::string>& after) const override;
+    Tables exact_values(Tables tables) const override {
+        std::erase_if(tables, [](const auto& table) { return table.first.starts_with("timings/"); });
+        return tables;
+    }
     Audit audit(const Tables& tables, const AuditRequest& request) const override;
     bool could_note(const std::string& sentence) const override {
         return could_be_assumption(sentence, problem_.board);

@@ -51,7 +51,8 @@ struct Keys : KeyTable {
                              {.flag = "--weights",
                               .help = "a file from 'patience train', in place of the shipped weights",
                               .commands = {"odds", "play"},
-                              .changes_answers = false}};
+                              .changes_answers = false,
+                              .names_file = true}};
     Key<std::string> weights_fingerprint{this, "player.fingerprint", any_text()};
 
     Key<Json> ordering{

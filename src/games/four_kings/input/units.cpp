@@ -60,6 +60,7 @@ public:
     std::vector<std::uint64_t> ids(std::uint64_t first, std::uint64_t count) const override {
         return selection_.ids(first, count);
     }
+    std::string range_key() const override { return keys().range.name; }
     std::size_t ranks_per_unit() const override { return selection_.orderings().ranks().size(); }
     std::vector<Rank> ranks(std::span<const std::uint64_t> ids) const override {
         return selection_.orderings().at(ids);

@@ -80,6 +80,14 @@ public:
         return list_advice(advice_in(tables), after);
     }
 
+    /// Of moves that are equally good, which one is stored is not part of the answer.
+    Tables exact_values(Tables tables) const override {
+        Tables exact;
+        for (const char* name : {"cards", "total", "lost", "unknown"})
+            exact.insert(tables.extract(std::string("expectimax/") + name));
+        return exact;
+    }
+
     Audit audit(const Tables& tables, const AuditRequest& request) const override {
         std::optional<Advice> stored;
         try {

@@ -1,0 +1,43 @@
+#include "cli/job_options.hpp"
+
+#include <fstream>
+
+#include "cli/games.hpp"
+#include "store/grid_folder.hpp"
+#include "store/results_file.hpp"
+
+namespace patience::cli {
+namespace {
+
+bool holds_results(const std::string& path) {
+    std::error_code absent;
+    // A pipe cannot be read twice.
+    if (!std::filesystem::is_regular_file(path, absent)) return path.ends_with(".h5") || store::GridFolder::is_at(path);
+    std::string start(4, ' ');
+    std::ifstream(path).read(start.data(), std::ssize(start));
+    return start == "\x89HDF";
+}
+
+}  // namespace
+
+Job load_job(const std::string& path) {
+    if (!holds_results(path)) return Job::load(path, remarks_on_stderr());
+    const store::ResultsFile file(path, all_games());
+    file.check_job_is_intact();
+    Job job(Document{"the job of " + path, file.stored_job().text, {}, remarks_on_stderr()});
+    if (!file.stored_job().deals.empty()) job.stored_deals = file.stored_job().deals;
+    return job;
+}
+
+void JobOptions::declare(Command& command) {
+    command.required("job", file, "JOB.toml", job_help);
+    command.list("--set", settings, "KEY=VALUE", set_help);
+}
+
+Job JobOptions::load() const {
+    Job job = load_job(file);
+    for (const std::string& setting : settings) job.set(setting);
+    return job;
+}
+
+}  // namespace patience::cli

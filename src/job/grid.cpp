@@ -1,0 +1,112 @@
+#include "job/grid.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "core/hash.hpp"
+#include "core/text.hpp"
+
+namespace patience {
+namespace {
+
+std::string value_text(const Field& value) {
+    if (value.is_list() && value.items().empty()) return "none";
+    const std::string text = plain_text(value.typed());
+    // A file is known by its own name, wherever it is copied to.
+    const bool is_path = value.key().ends_with(".file") || value.key().ends_with(".weights");
+    return is_path ? std::filesystem::path(text).filename().string() : text;
+}
+
+}  // namespace
+
+Grid::Grid(Job job) : base_(std::move(job)) {
+    const Field table = *base_.find("grid");
+    base_.erase("grid");
+    if (table.kind_ != Field::Kind::table || table.children_.empty())
+        table.refuse(R"(must be a table of keys and their values, as in "rules.redeals" = [0, 1, 2])");
+    add_axes(table);
+    for (const Field& axis : axes_) {
+        check(axis);
+        size_ *= axis.items().size();
+        if (size_ > most_cells)
+            table.refuse(fmt::format("has more than {} cells; vary fewer keys or values", with_commas(most_cells)));
+    }
+}
+
+void Grid::add_axes(const Field& table) {
+    const auto leave_the_grid = [](Field& field, const auto& recurse) -> void {
+        field.key_.erase(0, std::string_view("grid.").size());
+        for (Field& child : field.children_) recurse(child, recurse);
+    };
+    for (Field axis : table.children_) {
+        if (axis.kind_ == Field::Kind::table) {
+            add_axes(axis);
+            continue;
+        }
+        leave_the_grid(axis, leave_the_grid);
+        const auto twin = std::ranges::find(axes_, axis.key_, &Field::key_);
+        if (twin == axes_.end()) {
+            axes_.push_back(std::move(axis));
+        } else if (twin->place_.line > 0 && axis.place_.line > 0) {
+            axis.refuse("is given twice");
+        } else if (axis.place_.line == 0) {
+            *twin = std::move(axis);
+        }
+    }
+}
+
+void Grid::check(const Field& axis) const {
+    const std::string_view table = split(axis.key_, '.').front();
+    if (table == "seeds" || table == "deals" || table == "orderings")
+        axis.refuse("cannot be in the grid, whose cells all have the same units");
+    if (table == "name" || table == "grid") axis.refuse("cannot be in the grid");
+    if (axis.items().empty()) axis.refuse("has no value in the grid");
+    if (const Field* fixed = base_.find(axis.key_);
+        fixed != nullptr && fixed->place().line == 0 && fixed->place().origin.starts_with("--")) {
+        fixed->refuse(fmt::format("the grid varies it; to change its values, use --set 'grid.{}=[...]'", axis.key_));
+    }
+}
+
+std::vector<Field> Grid::values_of(std::size_t index) const {
+    std::vector<Field> values;
+    std::size_t period = size_;
+    for (const Field& axis : axes_) {
+        period /= axis.items().size();
+        values.push_back(axis.items()[index / period % axis.items().size()]);
+    }
+    return values;
+}
+
+Job Grid::cell(std::size_t index) const {
+    Job job = base_;
+    for (Field& value : values_of(index)) job.set(std::move(value));
+    return job;
+}
+
+std::string Grid::label(std::size_t index) const {
+    std::vector<std::string> settings;
+    for (const Field& value : values_of(index)) settings.push_back(value.key() + " = " + value_text(value));
+    return fmt::format("{}", fmt::join(settings, ", "));
+}
+
+std::string Grid::file_name(std::size_t index) const {
+    constexpr std::size_t longest = 120;
+    std::string name;
+    bool says_it_all = true;
+    for (const Field& value : values_of(index)) {
+        std::string text = value_text(value);
+        for (char& letter : text) {
+            if (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '-') continue;
+            letter = '-';
+            says_it_all = false;
+        }
+        name += fmt::format("{}{}-{}", name.empty() ? "" : "_", split(value.key(), '.').back(), text);
+    }
+    if (says_it_all && name.size() <= longest) return name + ".h5";
+    return fmt::format("{}_{:08x}.h5", name.substr(0, longest), fingerprint_of(label(index)) >> 32);
+}
+
+}  // namespace patience

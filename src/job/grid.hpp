@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "job/job.hpp"
+
+namespace patience {
+
+/// A job with a `[grid]`: one ordinary job, a cell, for every combination of the values of some keys.
+class Grid {
+public:
+    static constexpr std::size_t most_cells = 10'000;
+
+    static bool is_in(const Job& job) { return job.find("grid") != nullptr; }
+    explicit Grid(Job job);
+
+    /// The cells are numbered from 0, with the last key changing fastest.
+    std::size_t size() const { return size_; }
+    Job cell(std::size_t index) const;
+    /// "rules.build = both, rules.redeals = 0"
+    std::string label(std::size_t index) const;
+    /// "build-both_redeals-0.h5". It depends on the cell's own values alone, so a grid can be given more later.
+    std::string file_name(std::size_t index) const;
+
+private:
+    void add_axes(const Field& table);
+    void check(const Field& axis) const;
+    std::vector<Field> values_of(std::size_t index) const;
+
+    Job base_;
+    std::vector<Field> axes_;  ///< Each under the key that it sets.
+    std::size_t size_ = 1;
+};
+
+}  // namespace patience

@@ -1,0 +1,140 @@
+#include "run/extension.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/hash.hpp"
+#include "work/deal_units.hpp"
+
+namespace patience::run {
+
+std::vector<std::string> keys_of_the_units(const CheckedJob& job) {
+    return {job.sweep().units->range_key(), deal_keys().precision.name, deal_keys().fingerprint.name};
+}
+
+Extension::Extension(const CheckedJob& job, std::vector<store::Path> files) : job_(&job), files_(std::move(files)) {
+    for (std::size_t file = 0; file < files_.size(); ++file) {
+        check_same_job(open(file));
+        libraries_.push_back(open(file).solver_library());
+        borrow_from(file);
+    }
+    std::ranges::sort(loans_, {}, [](const Loan& loan) { return loan.units.first_unit; });
+}
+
+const store::ResultsFile& Extension::open(std::size_t file) {
+    if (!open_file_ || open_file_->path() != files_[file])
+        open_file_ = std::make_unique<store::ResultsFile>(files_[file], job_->games());
+    return *open_file_;
+}
+
+void Extension::check_same_job(const store::ResultsFile& file) const {
+    const Place place{file.path().string()};
+    if (const auto difference = job_->difference_from(file.job(), keys_of_the_units(*job_)))
+        throw InputError(place, fmt::format("holds another job, so it cannot be extended ({})", *difference));
+    const auto deals = file.job().deals();
+    if (deals.size() > job_->deals().size() || !std::ranges::equal(deals, job_->deals().first(deals.size())))
+        throw InputError(place, "its deals are not the first of this job's: add new deals at the end of the file");
+    if (!file.is_complete())
+        throw InputError(place,
+                         fmt::format("holds only shard {}: merge the shards first", file.chunking().shard.text()));
+    if (file.solver_version() != static_cast<std::uint64_t>(job_->solver_version())) {
+        throw InputError(place, fmt::format("version {} of the solver wrote it, and this is version {}, which takes "
+                                            "over none of its answers; run the whole range again",
+                                            file.solver_version(), job_->solver_version()));
+    }
+    if (const std::vector<std::string> faults = file.structure_faults(); !faults.empty())
+        throw Failure(fmt::format("{} is damaged: {}", place.origin, faults.front()));
+}
+
+void Extension::borrow_from(std::size_t file) {
+    const store::ResultsFile& old = open(file);
+    const Units& units = *job_->sweep().units;
+    const std::uint64_t own_size = Chunking::of(*job_).units_per_chunk;
+    units_offered_ += old.chunking().units();
+    for (std::uint64_t chunk = 0; chunk < old.chunking().end(); ++chunk) {
+        const std::vector<std::uint64_t> ids = old.chunking().ids(old.job().sweep(), chunk);
+        const Piece here{units.position_of(ids.front()), ids.size(), old.chunking().piece(chunk).units_per_chunk};
+        if (here.units <= units.count() - here.first_unit && units.ids(here.first_unit, here.units) == ids) {
+            const bool spans_a_test = here.first_unit / own_size != (here.end() - 1) / own_size;
+            if (!units.precision() || !spans_a_test) loans_.push_back({file, chunk, here});
+            continue;
+        }
+        // The job has other units among these, or lacks some.
+        for (const std::uint64_t id : ids) {
+            const std::uint64_t position = units.position_of(id);
+            if (position < units.count() && units.id_at(position) == id) continue;
+            throw InputError({old.path().string()},
+                             fmt::format("has {} {}, which this job lacks: set {} to the old and the new together",
+                                         units.name(), id, units.range_key()));
+        }
+    }
+}
+
+Chunking Extension::chunking() const {
+    const Chunking own = Chunking::of(*job_);
+    const std::uint64_t size = own.units_per_chunk;
+    std::vector<Piece> pieces;
+    std::uint64_t next = 0;
+    // New chunks fall where those of a plain run would, which is where `seeds.precision` is tested.
+    const auto fill_up_to = [&](std::uint64_t end) {
+        const std::uint64_t odd_units = std::min((size - next % size) % size, end - next);
+        append_piece(pieces, {next, odd_units, size});
+        append_piece(pieces, {next + odd_units, end - next - odd_units, size});
+    };
+    for (const Loan& loan : loans_) {
+        fill_up_to(loan.units.first_unit);
+        append_piece(pieces, loan.units);
+        next = loan.units.end();
+    }
+    fill_up_to(own.job_units);
+    return own.with(pieces);
+}
+
+void Extension::fit_to(const Chunking& actual) {
+    for (Loan& loan : loans_) loan.chunk_here = actual.chunk_starting_at(loan.units.first_unit).value_or(actual.end());
+    std::erase_if(loans_, [&](const Loan& loan) { return actual.piece(loan.chunk_here).units != loan.units.units; });
+}
+
+std::uint64_t Extension::units_taken() const {
+    std::uint64_t units = 0;
+    for (const Loan& loan : loans_) units += loan.units.units;
+    return units;
+}
+
+bool Extension::has_library(const std::string& library) const {
+    return std::ranges::all_of(libraries_, [&](const std::string& theirs) { return theirs == library; });
+}
+
+std::uint64_t Extension::fingerprint() const {
+    std::uint64_t sum = 0;
+    for (const Loan& loan : loans_) sum += fingerprint_of(std::to_string(loan.chunk_here));
+    return sum;
+}
+
+void Extension::for_each_tally(const std::function<void(std::uint64_t, const Tally&)>& visit) {
+    for (std::size_t file = 0; file < files_.size(); ++file) {
+        std::vector<Loan> own;
+        std::ranges::copy_if(loans_, std::back_inserter(own), [&](const Loan& loan) { return loan.file == file; });
+        auto loan = own.begin();
+        std::uint64_t chunk = 0;
+        open(file).for_each_summary([&](const ChunkSummary& summary) {
+            if (loan != own.end() && loan->chunk_there == chunk) visit((loan++)->chunk_here, summary.tally);
+            ++chunk;
+        });
+    }
+}
+
+std::optional<Chunk> Extension::chunk(std::uint64_t index) {
+    const auto loan = std::ranges::lower_bound(loans_, index, {}, &Loan::chunk_here);
+    if (loan == loans_.end() || loan->chunk_here != index) return std::nullopt;
+    Chunk chunk = open(loan->file).sound_chunk(loan->chunk_there);
+    if (std::exchange(chunk.summary.index, index) != index) chunk.summary.checksum = chunk.computed_checksum();
+    return chunk;
+}
+
+void Extension::for_each_timing(const std::function<void(const Timing&)>& visit) {
+    for (std::size_t file = 0; file < files_.size() && !loans_.empty(); ++file) open(file).for_each_timing(visit);
+}
+
+}  // namespace patience::run
