@@ -9,6 +9,8 @@ from pathlib import Path
 
 import h5py
 
+from .comparison import compare
+from .comparison_report import comparison_html, comparison_plots
 from .plots import Plot, plots_for
 from .report import report_html
 from .results import ResultsError, open_results
@@ -42,28 +44,43 @@ def _save_plots(plots: Sequence[Plot], notes: Sequence[str], folders: dict[str, 
             _write_whole(folder / f"{plot.name}.{extension}", picture.getvalue())
 
 
+def _report_on(paths: list[Path]) -> tuple[str, list[Plot], list[str]]:
+    """The page, its plots and its notes."""
+    if len(paths) > 1 or paths[0].is_dir():
+        comparison = compare(*paths)
+        plots = comparison_plots(comparison)
+        return comparison_html(comparison, plots), plots, comparison.notes
+    with open_results(paths[0]) as results:
+        plots = plots_for(results)
+        return report_html(results, plots), plots, results.notes
+
+
+def _usual_page(paths: list[Path]) -> Path:
+    if len(paths) > 1:
+        return Path("comparison.html")
+    return Path(f"{paths[0].resolve()}.html") if paths[0].name in ("", "..") else paths[0].with_suffix(".html")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="patience report", description="Turns a results file into one HTML page.")
-    parser.add_argument("file", type=Path, help="the results file")
-    parser.add_argument("-o", "--output", type=Path, help="the page (default: FILE.html)")
+    parser = argparse.ArgumentParser(prog="patience report", description="Turns results files into one HTML page.")
+    parser.add_argument("files", type=Path, nargs="+", help="a results file; or several, or a grid's folder, to compare")
+    parser.add_argument("-o", "--output", type=Path, help="the page (default: FILE.html, or comparison.html)")
     parser.add_argument("--png", type=Path, metavar="FOLDER", help="also write each plot there as PNG")
     parser.add_argument("--svg", type=Path, metavar="FOLDER", help="also write each plot there as SVG")
     options = parser.parse_args(arguments)
     try:
-        with open_results(options.file) as results:
-            page = options.output or options.file.with_suffix(".html")
-            if page.is_file() and h5py.is_hdf5(page):
-                print(f"patience: {page} is an HDF5 file, and would be lost; choose another output", file=sys.stderr)
-                return 2
-            plots = plots_for(results)
-            _write_whole(page, report_html(results, plots).encode(errors="replace"))
-            _save_plots(plots, results.notes, {kind: folder for kind in ("png", "svg")
-                                               if (folder := getattr(options, kind))})
+        html, plots, notes = _report_on(options.files)
+        page = options.output or _usual_page(options.files)
+        if page.is_file() and h5py.is_hdf5(page):
+            print(f"patience: {page} is an HDF5 file, and would be lost; choose another output", file=sys.stderr)
+            return 2
+        _write_whole(page, html.encode(errors="replace"))
+        _save_plots(plots, notes, {kind: folder for kind in ("png", "svg") if (folder := getattr(options, kind))})
     except (ResultsError, OSError) as error:
         print(f"patience: {error}", file=sys.stderr)
-        return 1 if options.file.exists() or Path(f"{options.file}.parts").exists() else 2
+        return 1 if all(file.exists() or Path(f"{file}.parts").exists() for file in options.files) else 2
     except (KeyError, RuntimeError, ValueError, IndexError) as error:
         # h5py raises these for damage to a file's structure, and pandas for tables that do not fit together.
-        print(f"patience: {options.file} seems to be damaged ({error}); try 'patience verify'", file=sys.stderr)
+        print(f"patience: {options.files[0]} seems to be damaged ({error}); try 'patience verify'", file=sys.stderr)
         return 1
     return 0

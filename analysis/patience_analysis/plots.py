@@ -11,6 +11,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from .intervals import win_rate_interval
 from .orderings import RANKS
+from .program import NoProgram, ask
 from .results import VERDICTS, Results
 
 COLOURS = {"won": "#2a6f97", "lost": "#c8452d", "unknown": "#e0a030"}
@@ -21,9 +22,10 @@ class Plot:
     name: str
     caption: str
     figure: Figure
+    is_of_the_work: bool = False  # Rather than of the results.
 
 
-def _axes(title: str, x_label: str, y_label: str, height: float = 3.8) -> Axes:
+def new_axes(title: str, x_label: str, y_label: str, height: float = 3.8) -> Axes:
     axes = Figure(figsize=(7.6, height), layout="constrained").subplots()
     axes.set_title(title, loc="left", fontweight="bold")
     axes.set(xlabel=x_label, ylabel=y_label)
@@ -39,8 +41,8 @@ def _short(count: float) -> str:
     return f"{count:.0f}"
 
 
-def _sweep_losses_by_pair(results: Results) -> dict[str, int]:
-    """Each pair of first cards is a range of ids. A pair is left out if the sweep has no ordering in it."""
+def _sweep_losses_by_pair(results: Results) -> dict[str, tuple[int, int]]:
+    """The lost orderings, and all of them, for each pair of first cards that the sweep has."""
     orderings = results.orderings
     ranges = {f"{first} {second}": ids for first in RANKS for second in RANKS
               if (ids := orderings.ids_starting([first, second]))}
@@ -49,40 +51,56 @@ def _sweep_losses_by_pair(results: Results) -> dict[str, int]:
     starts = np.array([ids.start for ids in ranges.values()], dtype=np.uint64)
     rows, losses = np.zeros(len(ranges), np.int64), np.zeros(len(ranges), np.int64)
     for part in results.slices(columns=["id", "verdict"]):
-        pairs = np.searchsorted(starts, part["id"].to_numpy(), side="right") - 1
+        pairs = np.searchsorted(starts, part["id"].to_numpy(np.uint64), side="right") - 1
         rows += np.bincount(pairs, minlength=len(ranges))
         losses += np.bincount(pairs[part["verdict"] == "lost"], minlength=len(ranges))
-    has_every_ordering = results.totals()["total"] == orderings.count
-    return {pair: int(lost) for pair, lost, seen in zip(ranges, losses, rows) if seen or has_every_ordering}
+    totals = dict(zip(ranges, map(int, rows)))
+    if results.totals()["total"] == orderings.count:
+        totals = {pair: ids.stop - ids.start for pair, ids in ranges.items()}
+    elif results.row_count < results.totals()["total"]:
+        try:
+            groups = ask("query", [results.path], "--group-by=first:2")["rows"]
+        except NoProgram:
+            return {}
+        totals = {group["cards"]: int(group["total"]) for group in groups}
+    return {pair: (int(lost), totals[pair]) for pair, lost in zip(ranges, losses) if totals.get(pair)}
+
+
+def _rate_text(rate: float) -> str:
+    if 0 < rate < 0.001:
+        return f"1 in\n{_short(1 / rate)}"
+    return "0" if rate == 0 else ">99%" if 0.995 <= rate < 1 else f"{rate:.0%}" if rate >= 0.1 else f"{rate:.1%}"
 
 
 def losses_by_first_cards(results: Results) -> Plot | None:
     if "expectimax" in results:
         tree = results.table("expectimax").query("depth == 2")
-        losses, play = dict(zip(tree["cards"], map(int, tree["lost"]))), "without"
+        losses, play = dict(zip(tree["cards"], zip(map(int, tree["lost"]), map(int, tree["total"])))), "without"
     elif results.attributes.get("unit") == "ordering" and not results.is_played:
         losses, play = _sweep_losses_by_pair(results), "with"
     else:
         return None
     if not losses:
         return None
-    firsts, seconds = ([rank for rank in RANKS if any(pair[place] == rank for pair in losses)] for place in (0, -1))
-    grid = np.array([[float(losses.get(f"{first} {second}", "nan")) for second in seconds] for first in firsts])
-    axes = _axes(f"Orderings lost {play} foresight, by the first two cards", "second card", "first card",
-                 height=1.4 + 0.45 * len(firsts))
-    scale = LogNorm(vmin=0.3, vmax=max(2, np.nanmax(grid)))
+    rates = {pair: lost / total for pair, (lost, total) in losses.items()}
+    firsts, seconds = ([rank for rank in RANKS if any(pair[place] == rank for pair in rates)] for place in (0, -1))
+    grid = np.array([[rates.get(f"{first} {second}", np.nan) for second in seconds] for first in firsts])
+    axes = new_axes(f"The share of orderings lost {play} foresight, by the first two cards", "second card", "first card",
+                    height=1.4 + 0.45 * len(firsts))
+    some = [rate for rate in rates.values() if rate > 0] or [1]
+    scale = LogNorm(vmin=min(some) / 3, vmax=max(some))
     axes.set_facecolor("#dddddd")
-    axes.imshow(np.where(grid == 0, 0.3, grid), cmap="OrRd", norm=scale, aspect="auto")
-    for (row, column), lost in np.ndenumerate(grid):
-        if not np.isnan(lost):
-            colour = "#999999" if lost == 0 else "white" if scale(lost) > 0.6 else "black"
-            axes.text(column, row, _short(lost), ha="center", va="center", color=colour, fontsize=10)
+    axes.imshow(np.where(grid == 0, scale.vmin, grid), cmap="OrRd", norm=scale, aspect="auto")
+    for (row, column), rate in np.ndenumerate(grid):
+        if not np.isnan(rate):
+            colour = "#999999" if rate == 0 else "white" if scale(rate) > 0.6 else "black"
+            axes.text(column, row, _rate_text(rate), ha="center", va="center", color=colour, fontsize=9)
     axes.set_xticks(range(len(seconds)), seconds)
     axes.set_yticks(range(len(firsts)), firsts)
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
-    return Plot("losses", "The colour scale is logarithmic. A grey cell is a pair for which the file has no figure.",
-                axes.figure)
+    return Plot("losses", "Only proved losses count. The colour scale is logarithmic. A grey cell is a pair for which "
+                "the file has no figure.", axes.figure)
 
 
 def win_rate(results: Results) -> Plot | None:
@@ -94,7 +112,7 @@ def win_rate(results: Results) -> Plot | None:
     seeds = counts.sum(axis=1)
     undecided = 0 * seeds if results.is_played else counts["unknown"]
     low, high = zip(*map(win_rate_interval, counts["won"], undecided, seeds))
-    axes = _axes("The win rate as the seeds add up", "seeds", "won")
+    axes = new_axes("The win rate as the seeds add up", "seeds", "won")
     axes.fill_between(seeds, low, high, color=COLOURS["won"], alpha=0.2, linewidth=0, label="95% interval")
     axes.plot(seeds, counts["won"] / seeds, color=COLOURS["won"], label="won so far")
     axes.set_xscale("log")
@@ -109,7 +127,7 @@ def _histogram(results: Results, column: str, title: str, caption: str) -> Plot 
     if f"totals/{column}" not in results or not (units := results.histogram(column)).any():
         return None
     units = units[units > 0]
-    axes = _axes(title, column.replace("_", " "), f"{results.attributes['unit']}s")
+    axes = new_axes(title, column.replace("_", " "), f"{results.attributes['unit']}s")
     bars = axes.bar(units.index, units, color=COLOURS["won"], log=True)
     axes.bar_label(bars, list(map(_short, units)), fontsize=8, padding=2, rotation=90 if units.index.max() > 12 else 0)
     axes.set_ylim(0.5, float(units.max()) * 20)
@@ -125,16 +143,17 @@ def cards_off(results: Results) -> Plot | None:
 
 
 def redeals_used(results: Results) -> Plot | None:
-    if not (allowed := results.job.get("rules", {}).get("redeals")):
+    if "totals/redeals_used" not in results or not (allowed := results.job["rules"]["redeals"]):
         return None
-    return _histogram(results, "redeals_used", "Redeals used",
-                      f"A deal that is not won counts under {allowed + 1}. The scale is logarithmic.")
+    if plot := _histogram(results, "redeals_used", "Redeals used", "The scale is logarithmic."):
+        plot.figure.axes[0].set_xticks(range(allowed + 2), [*map(str, range(allowed + 1)), "not won"])
+    return plot
 
 
 def where_games_are_lost(results: Results) -> Plot | None:
     if not results.is_played or not (games := results.histogram("cards_placed")).iloc[:-1].any():
         return None
-    axes = _axes("Where the player's games are lost", "the card that left no hope", "share of all games")
+    axes = new_axes("Where the player's games are lost", "the card that left no hope", "share of all games")
     axes.bar(games.index[:-1] + 1, games.iloc[:-1] / games.sum(), color=COLOURS["lost"])
     axes.set_xlim(0, len(games))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -152,7 +171,7 @@ def search_cost(results: Results) -> Plot | None:
         cells = part["verdict"].cat.codes.to_numpy(np.int64) * bins.shape[1] + np.frexp(part["nodes"].to_numpy())[1]
         bins += np.bincount(cells, minlength=bins.size).reshape(bins.shape)
     bins = bins[:, :np.flatnonzero(bins.any(axis=0)).max() + 1]
-    axes = _axes("Search cost", "nodes", f"{results.attributes['unit']}s")
+    axes = new_axes("Search cost", "nodes", f"{results.attributes['unit']}s")
     shown = [(verdict, counts) for verdict, counts in zip(VERDICTS, bins) if counts.any()]
     for place, (verdict, counts) in enumerate(shown):
         axes.bar(np.arange(len(counts)) + 0.9 * place / len(shown), counts, 0.9 / len(shown), align="edge", log=True,
@@ -162,14 +181,14 @@ def search_cost(results: Results) -> Plot | None:
     axes.xaxis.set_major_formatter(FuncFormatter(lambda digits, _: _short(2 ** (digits - 1) if digits > 0 else 0)))
     axes.legend(frameon=False)
     return Plot("search-cost", "Each bar spans a doubling of the nodes. A unit that another's search settled has "
-                "none of its own. Only the rows that the file keeps are counted.", axes.figure)
+                "none of its own. Only the rows that the file keeps are counted.", axes.figure, True)
 
 
 def census_by_level(results: Results) -> Plot | None:
     if "census" not in results:
         return None
     levels = results.table("census")
-    axes = _axes("Positions after each number of jumps", "jumps", "positions")
+    axes = new_axes("Positions after each number of jumps", "jumps", "positions")
     for column, colour in (("reachable", COLOURS["lost"]), ("winning", COLOURS["won"])):
         for suffix, style in (("", "o-"), ("_up_to_symmetry", "--")):
             counts = levels[levels[column + suffix] > 0]
@@ -205,14 +224,14 @@ def work_over_time(results: Results) -> Plot | None:
     busy = np.zeros((int(tasks["rank"].max()) + 1, len(edges) - 1))
     for rank, own in tasks.groupby("rank"):
         busy[int(rank)] = np.diff(time_since(own["start"]) - time_since(own["end"])) / edges[1]
-    axes = _axes("Each rank's work over time", "seconds", "rank", height=min(1.6 + 0.3 * len(busy), 6))
+    axes = new_axes("Each rank's work over time", "seconds", "rank", height=min(1.6 + 0.3 * len(busy), 6))
     image = axes.imshow(busy, cmap="Blues", vmin=0, vmax=max(1, busy.max().round()), aspect="auto",
                         interpolation="nearest", extent=(0, edges[-1], len(busy) - 0.5, -0.5))
     if len(busy) <= 32:
         axes.hlines(np.arange(1, len(busy)) - 0.5, 0, edges[-1], color="white", linewidth=3)
     axes.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.figure.colorbar(image, label="busy threads", aspect=8)
-    return Plot("ranks", "White is idle. Time when the job was stopped is left out.", axes.figure)
+    return Plot("ranks", "White is idle. Time when the job was stopped is left out.", axes.figure, True)
 
 
 PLOTTERS: list[Callable[[Results], Plot | None]] = [

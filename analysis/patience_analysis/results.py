@@ -3,6 +3,7 @@ import os
 import tomllib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,19 +11,26 @@ import h5py
 import numpy as np
 import pandas as pd
 
+from .errors import ResultsError as ResultsError
 from .intervals import win_rate_interval
 from .orderings import Orderings
+from .program import ask
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 VERDICTS = ("lost", "won", "unknown")
 NO_WITNESS = 0xFFFFFFFF
+IDS_IN_A_COMMAND = 2000
 
 
-class ResultsError(Exception):
-    """The file is missing, damaged, too new or not ours, or does not hold what was asked for."""
+def _signed(values: Any) -> Any:
+    """So that a difference of two columns cannot wrap round. Only ids and counts from 2**63 on stay unsigned."""
+    fits = values.dtype.kind == "u" and not np.any(values > np.uint64(2**63 - 1))
+    return values.astype(np.int64) if fits else values
 
 
 def _open_hdf5(path: Path) -> h5py.File:
+    if (path / "grid.json").is_file():
+        raise ResultsError(f"{path} is the folder of a grid: open one of its files, or compare() them")
     if not path.is_file():
         is_unfinished = Path(f"{path}.parts").is_dir()
         raise ResultsError(f"{path} is not finished: see 'patience status'" if is_unfinished
@@ -93,7 +101,7 @@ class Results:
     def table(self, group: str) -> pd.DataFrame:
         """The lists of a group side by side: "census", "expectimax", "chunks", "deals" or "timings/tasks"."""
         names = [name for name, item in self._item(group).items() if getattr(item, "ndim", 0) == 1]
-        return pd.DataFrame({name: self._read(f"{group}/{name}") for name in names})
+        return pd.DataFrame({name: _signed(self._read(f"{group}/{name}")) for name in names})
 
     @property
     def is_sweep(self) -> bool:
@@ -131,7 +139,7 @@ class Results:
 
     def histogram(self, column: str) -> pd.Series:
         """How many units have each value of one of the game's columns, whatever rows the file keeps."""
-        return pd.Series(self._read(f"totals/{column}"), name="units").rename_axis(column)
+        return pd.Series(_signed(self._read(f"totals/{column}")), name="units").rename_axis(column)
 
     @property
     def columns(self) -> list[str]:
@@ -148,6 +156,10 @@ class Results:
         data = {name: self._read(f"results/{name}", slice(index.start, index.stop)) for name in columns or self.columns}
         if any(len(values) != len(index) for values in data.values()) or np.any(data.get("verdict", 0) > 2):
             raise ResultsError(f"{self.path} is damaged: see 'patience verify'")
+        # The ids of one file have one type, whichever of them are read.
+        has_huge_ids = self.row_count > 0 and int(self._read("results/id", self.row_count - 1)) >= 2**63
+        data = {name: values if name == "verdict" or (name == "id" and has_huge_ids) else _signed(values)
+                for name, values in data.items()}
         if "verdict" in data:
             data["verdict"] = pd.Categorical.from_codes(data["verdict"].astype(np.int8), VERDICTS)
         return pd.DataFrame(data, index=index)
@@ -177,10 +189,33 @@ class Results:
         return Orderings.of_position(self.job["position"])
 
     def cards(self, ids: Iterable[int]) -> list[str]:
-        """The orderings, or the deals from a file, that have these ids."""
+        """The orderings or deals that have these ids. For seeds, it needs the program."""
+        if "seeds" in self.job:
+            return [row["cards"] for row in self._listed(ids, "--list")]
         if "deals" in self:
             return [self._read("deals/text", int(deal)) for deal in ids]
         return list(map(self.orderings.at, ids))
+
+    def moves(self, unit_id: int) -> list[str] | None:
+        """The moves that win a unit, in its game's notation; None if it is not won. It needs the program."""
+        row = next(self._listed([unit_id], "--moves"))
+        return list(row["moves"]) if row["verdict"] == "won" else None
+
+    def move_counts(self, ids: Iterable[int]) -> pd.Series:
+        """How many moves win each of these units, by id; missing where it is not won. It needs the program."""
+        counts = [(int(row["id"]), row["move_count"]) for row in self._listed(ids, "--moves")]
+        return pd.Series([count for _, count in counts], [unit for unit, _ in counts], dtype="Int64",
+                         name="moves").rename_axis("id")
+
+    def _listed(self, ids: Iterable[int], flag: str) -> Iterator[dict[str, Any]]:
+        wanted = map(int, ids)
+        while batch := list(islice(wanted, IDS_IN_A_COMMAND)):
+            # Ranges, since a list such as "1, 234" could be one number.
+            answer = ask("query", [self.path], flag, "--range=" + ", ".join(f"{unit}-{unit}" for unit in batch))
+            rows = {int(row["id"]): row for row in answer["rows"]}
+            if absent := [unit for unit in batch if unit not in rows]:
+                raise ResultsError(f"{self.path} has no {self.attributes['unit']} {absent[0]}")
+            yield from (rows[unit] for unit in batch)
 
 
 def open_results(path: str | os.PathLike[str]) -> Results:

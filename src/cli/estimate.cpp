@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <random>
 
 #include "cli/core_use.hpp"
 #include "cli/games.hpp"
@@ -11,6 +11,7 @@
 #include "cli/subcommands.hpp"
 #include "cli/summary.hpp"
 #include "core/numbers.hpp"
+#include "core/random.hpp"
 #include "core/text.hpp"
 #include "run/grid_run.hpp"
 #include "sweep/estimate.hpp"
@@ -72,10 +73,11 @@ Views estimate_grid(const Job& job, double seconds) {
     constexpr std::size_t most_cells_sampled = 64;
     const Grid grid(job);
     run::list_cells(grid, {}, all_games());
-    std::vector<std::size_t> all(grid.size());
-    std::iota(all.begin(), all.end(), 0);
-    std::vector<std::size_t> sample;
-    std::sample(all.begin(), all.end(), std::back_inserter(sample), most_cells_sampled, std::mt19937());
+    std::vector<std::size_t> sample(grid.size());
+    std::iota(sample.begin(), sample.end(), 0);
+    Random(0).shuffle(sample);
+    sample.resize(std::min(sample.size(), most_cells_sampled));
+    std::ranges::sort(sample);
     const double scale = static_cast<double>(grid.size()) / static_cast<double>(sample.size());
     const auto scaled = [&](std::uint64_t count) {
         return static_cast<std::uint64_t>(static_cast<double>(count) * scale);

@@ -36,7 +36,7 @@ Action declare_report(Command& command) {
     };
     const auto options = std::make_shared<Options>();
     command.list("files", options->files, "FILE.h5", "A results file; or several, or a grid's folder, to compare");
-    command.option("-o,--output", options->output, "PAGE.html", "The page (default: FILE.html)");
+    command.option("-o,--output", options->output, "PAGE.html", "The page (default: FILE.html, or comparison.html)");
     command.option("--png", options->png, "FOLDER", "Also write each plot there as PNG");
     command.option("--svg", options->svg, "FOLDER", "Also write each plot there as SVG");
     command.examples(
@@ -50,8 +50,9 @@ Action declare_report(Command& command) {
         if (options->output) arguments.push_back("--output=" + *options->output);
         if (options->png) arguments.push_back("--png=" + *options->png);
         if (options->svg) arguments.push_back("--svg=" + *options->svg);
-        arguments.insert(arguments.end(), {"--program=" + program_path().string(), "--"});
+        arguments.emplace_back("--");
         arguments.insert(arguments.end(), options->files.begin(), options->files.end());
+        ::setenv("PATIENCE", program_path().c_str(), 1);  // The package asks this very program for deals and boards.
         const auto result = run_program(arguments);
         if (!result) throw Failure("there is no program " + arguments.front());
         write_out(result->output);

@@ -113,9 +113,9 @@ void write_sweep(const Execution& execution, const Chunking& chunking, const sto
     };
     const auto copy_up_to = [&](std::uint64_t end) {
         while (writer.next_chunk() < end) {
-            const std::optional<Chunk> chunk = execution.extension.chunk(writer.next_chunk());
+            const std::optional<PackedChunk> chunk = execution.extension.chunk(writer.next_chunk());
             if (!chunk) return;
-            writer.add(PackedChunk::of(*chunk));
+            writer.add(*chunk);
             file.pause_if_stopped(execution.world.stop(), show_progress);
         }
     };

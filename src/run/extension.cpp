@@ -14,12 +14,18 @@ std::vector<std::string> keys_of_the_units(const CheckedJob& job) {
 }
 
 Extension::Extension(const CheckedJob& job, std::vector<store::Path> files) : job_(&job), files_(std::move(files)) {
+    if (files_.empty()) return;
+    units_per_chunk_ = Chunking::of(job).units_per_chunk;
     for (std::size_t file = 0; file < files_.size(); ++file) {
         check_same_job(open(file));
         libraries_.push_back(open(file).solver_library());
         borrow_from(file);
     }
     std::ranges::sort(loans_, {}, [](const Loan& loan) { return loan.units.first_unit; });
+    // With the old size of chunk, if that is near enough, the old pages fit the new file as they are.
+    constexpr std::uint64_t most_shrinking = 4;
+    const std::uint64_t old_size = loans_.empty() ? 0 : loans_.front().units.units_per_chunk;
+    if (!job.sweep().units->precision() && old_size * most_shrinking >= units_per_chunk_) units_per_chunk_ = old_size;
 }
 
 const store::ResultsFile& Extension::open(std::size_t file) {
@@ -43,20 +49,18 @@ void Extension::check_same_job(const store::ResultsFile& file) const {
                                             "over none of its answers; run the whole range again",
                                             file.solver_version(), job_->solver_version()));
     }
-    if (const std::vector<std::string> faults = file.structure_faults(); !faults.empty())
-        throw Failure(fmt::format("{} is damaged: {}", place.origin, faults.front()));
+    file.check_structure();
 }
 
 void Extension::borrow_from(std::size_t file) {
     const store::ResultsFile& old = open(file);
     const Units& units = *job_->sweep().units;
-    const std::uint64_t own_size = Chunking::of(*job_).units_per_chunk;
     units_offered_ += old.chunking().units();
     for (std::uint64_t chunk = 0; chunk < old.chunking().end(); ++chunk) {
         const std::vector<std::uint64_t> ids = old.chunking().ids(old.job().sweep(), chunk);
         const Piece here{units.position_of(ids.front()), ids.size(), old.chunking().piece(chunk).units_per_chunk};
         if (here.units <= units.count() - here.first_unit && units.ids(here.first_unit, here.units) == ids) {
-            const bool spans_a_test = here.first_unit / own_size != (here.end() - 1) / own_size;
+            const bool spans_a_test = here.first_unit / units_per_chunk_ != (here.end() - 1) / units_per_chunk_;
             if (!units.precision() || !spans_a_test) loans_.push_back({file, chunk, here});
             continue;
         }
@@ -72,8 +76,8 @@ void Extension::borrow_from(std::size_t file) {
 }
 
 Chunking Extension::chunking() const {
-    const Chunking own = Chunking::of(*job_);
-    const std::uint64_t size = own.units_per_chunk;
+    const std::uint64_t size = units_per_chunk_;
+    const Chunking own{job_->sweep().units->count(), size, {}};
     std::vector<Piece> pieces;
     std::uint64_t next = 0;
     // New chunks fall where those of a plain run would, which is where `seeds.precision` is tested.
@@ -125,12 +129,10 @@ void Extension::for_each_tally(const std::function<void(std::uint64_t, const Tal
     }
 }
 
-std::optional<Chunk> Extension::chunk(std::uint64_t index) {
+std::optional<PackedChunk> Extension::chunk(std::uint64_t index) {
     const auto loan = std::ranges::lower_bound(loans_, index, {}, &Loan::chunk_here);
     if (loan == loans_.end() || loan->chunk_here != index) return std::nullopt;
-    Chunk chunk = open(loan->file).sound_chunk(loan->chunk_there);
-    if (std::exchange(chunk.summary.index, index) != index) chunk.summary.checksum = chunk.computed_checksum();
-    return chunk;
+    return open(loan->file).copy_of_chunk(loan->chunk_there, index);
 }
 
 void Extension::for_each_timing(const std::function<void(const Timing&)>& visit) {

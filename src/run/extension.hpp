@@ -34,7 +34,7 @@ public:
     // After `fit_to`.
     void for_each_tally(const std::function<void(std::uint64_t chunk, const Tally&)>& visit);
     /// That chunk of the new job, if it is taken over.
-    std::optional<Chunk> chunk(std::uint64_t index);
+    std::optional<PackedChunk> chunk(std::uint64_t index);
     void for_each_timing(const std::function<void(const Timing&)>& visit);
 
 private:
@@ -54,7 +54,8 @@ private:
     const CheckedJob* job_ = nullptr;
     std::vector<store::Path> files_;
     std::vector<std::string> libraries_;
-    std::vector<Loan> loans_;  ///< In order.
+    std::uint64_t units_per_chunk_ = 1;  ///< Of the new chunks.
+    std::vector<Loan> loans_;            ///< In order.
     std::uint64_t units_offered_ = 0;
     std::unique_ptr<store::ResultsFile> open_file_;
 };

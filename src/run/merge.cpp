@@ -105,20 +105,17 @@ private:
 };
 
 void copy_chunks(const store::ResultsFile& shard, store::FinalWrite& file, const std::stop_token& stop) {
-    try {
-        const std::vector<std::string> faults = shard.structure_faults();
-        if (!faults.empty()) throw Failure(fmt::format("{} is damaged: {}", shard.path().string(), faults.front()));
-    } catch (const Failure& failure) {
-        throw Failure(
-            fmt::format("{}. Run shard {} again, with --force", failure.what(), shard.chunking().shard.text()));
-    }
-    for (std::uint64_t index = file.writer().next_chunk(); index < shard.chunking().end(); ++index) {
-        const Chunk chunk = shard.chunk(index);
-        if (chunk.computed_checksum() != chunk.summary.checksum) {
-            throw Failure(fmt::format("{} is damaged: a checksum does not match. Run shard {} again, with --force",
-                                      shard.path().string(), shard.chunking().shard.text()));
+    const auto from_the_shard = [&](const auto& read) {
+        try {
+            return read();
+        } catch (const Failure& failure) {
+            throw Failure(
+                fmt::format("{}. Run shard {} again, with --force", failure.what(), shard.chunking().shard.text()));
         }
-        file.writer().add(PackedChunk::of(chunk));
+    };
+    from_the_shard([&] { shard.check_structure(); });
+    for (std::uint64_t index = file.writer().next_chunk(); index < shard.chunking().end(); ++index) {
+        file.writer().add(from_the_shard([&] { return shard.copy_of_chunk(index, index); }));
         file.pause_if_stopped(stop);
     }
 }

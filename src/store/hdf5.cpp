@@ -7,6 +7,11 @@
 #include <array>
 #include <cstring>
 
+// HDF5 2.0 gave this name another argument.
+#if !H5_VERSION_GE(2, 0, 0)
+#define H5Dread_chunk1 H5Dread_chunk
+#endif
+
 namespace patience::store {
 namespace {
 
@@ -291,10 +296,31 @@ void Dataset::read_into(void* values, Element element, std::uint64_t first, std:
     file_->check(H5Dread(handle_, type_of(element), in_memory, in_file, H5P_DEFAULT, values), name_);
 }
 
-Bytes Dataset::read_bytes(Element element, std::uint64_t first) const {
-    Bytes bytes((rows_ - first) * width_ * element.size);
-    read_into(bytes.data(), element, first, rows_ - first);
+Bytes Dataset::read_bytes(Element element, std::uint64_t first, std::uint64_t count) const {
+    count = rows_within(first, count);
+    Bytes bytes(count * width_ * element.size);
+    read_into(bytes.data(), element, first, count);
     return bytes;
+}
+
+Page Dataset::read_page(Element element, std::uint64_t first, std::uint64_t count) const {
+    const Handle properties(file_->check(H5Dget_create_plist(handle_), name_));
+    const auto filter = [&] { return H5Pget_filter2(properties, 0, nullptr, nullptr, nullptr, 0, nullptr, nullptr); };
+    hsize_t page_rows = 0;
+    // A tool such as h5repack may have stored it in another way.
+    const bool is_a_page = dimensions_ == 1 && H5Pget_nfilters(properties) == 1 && filter() == H5Z_FILTER_DEFLATE &&
+                           H5Pget_chunk(properties, 1, &page_rows) == 1 && count == page_rows && first % count == 0 &&
+                           rows_within(first, count) == count && holds(element);
+    if (is_a_page) {
+        const hsize_t start = first;
+        hsize_t size = 0;
+        file_->check(H5Dget_chunk_storage_size(handle_, &start, &size), name_);
+        Page page{count * element.size, Bytes(size)};
+        std::uint32_t skipped_filters = 0;
+        file_->check(H5Dread_chunk1(handle_, H5P_DEFAULT, &start, &skipped_filters, page.deflated.data()), name_);
+        if (skipped_filters == 0) return page;
+    }
+    return Page::of(read_bytes(element, first, count));
 }
 
 std::vector<std::string> Dataset::read_texts() const {

@@ -8,6 +8,7 @@
 
 #include "core/verdict.hpp"
 #include "store/file.hpp"
+#include "sweep/packing.hpp"
 
 // Owners for HDF5's handles, and the few operations that results files need. Every error is a Failure that names the
 // file. HDF5 need not be thread-safe: callers on several threads take turns.
@@ -71,7 +72,9 @@ public:
     }
     std::vector<std::string> read_texts() const;
     /// The rows from `first` on, as `write_page` takes them before they are compressed.
-    Bytes read_bytes(Element element, std::uint64_t first) const;
+    Bytes read_bytes(Element element, std::uint64_t first, std::uint64_t count = ~std::uint64_t{0}) const;
+    /// Those rows, compressed. If they are one whole HDF5 chunk, it comes just as it is stored.
+    Page read_page(Element element, std::uint64_t first, std::uint64_t count) const;
 
     /// Stores a whole HDF5 chunk that is already compressed, and sets the dataset's length.
     void write_page(std::uint64_t first_row, std::uint64_t rows, ByteView deflated);

@@ -231,9 +231,31 @@ Chunk ResultsFile::chunk(std::uint64_t index) const {
 
 Chunk ResultsFile::sound_chunk(std::uint64_t index) const {
     Chunk found = chunk(index);
-    if (!snapshot_of_ && found.computed_checksum() != found.summary.checksum)
-        fail("a checksum does not match; see 'patience verify'");
+    if (found.computed_checksum() != found.summary.checksum) fail("a checksum does not match");
     return found;
+}
+
+PackedChunk ResultsFile::copy_of_chunk(std::uint64_t index, std::uint64_t new_index) const {
+    const std::uint64_t position = index - chunking_.begin();
+    PackedChunk copy{summaries(position, 1).front(), {}, {}};
+    const std::uint64_t first_row = stretch("chunks/first_row", position, row_count()).first;
+    for (const ResultsColumn& column : results_columns(job_->sweep()))
+        copy.columns.push_back(dataset(column.name).read_page(column.element, first_row, copy.summary.rows));
+    const Dataset& witnesses = dataset(witness_dataset);
+    const auto [start, room] = stretch("chunks/witness_start", position, witnesses.rows());
+    const std::uint64_t length = std::min(copy.summary.witness_bytes, room);
+    for (std::uint64_t done = 0; done < length; done += PackedChunk::witness_page_size) {
+        const std::uint64_t count = std::min<std::uint64_t>(length - done, PackedChunk::witness_page_size);
+        copy.witness_pages.push_back(witnesses.read_page(Element::of<std::uint8_t>(), start + done, count));
+    }
+    bool is_sound = false;
+    try {
+        is_sound = copy.renumber(new_index);
+    } catch (const Failure& failure) {
+        fail(failure.what());
+    }
+    if (!is_sound) fail("a checksum does not match");
+    return copy;
 }
 
 void ResultsFile::check_job_is_intact() const {

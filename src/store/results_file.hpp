@@ -37,6 +37,10 @@ public:
     /// What is wrong with the file as a whole. Its chunks and tables have checks of their own. Throws if
     /// the job itself was changed, as nothing can be checked against it then.
     std::vector<std::string> structure_faults() const;
+    /// Throws the first of those.
+    void check_structure() const {
+        if (const std::vector<std::string> faults = structure_faults(); !faults.empty()) fail(faults.front());
+    }
 
     // For a study.
     Tables tables() const;
@@ -57,6 +61,8 @@ public:
     Chunk chunk(std::uint64_t index) const;
     /// The same, but a chunk that does not match its checksum is a Failure.
     Chunk sound_chunk(std::uint64_t index) const;
+    /// A checked chunk for another file, in which it will have `new_index`. Little of it is compressed again.
+    PackedChunk copy_of_chunk(std::uint64_t index, std::uint64_t new_index) const;
     /// The rows of /chunks, in order.
     void for_each_summary(const std::function<void(const ChunkSummary&)>& visit) const;
     /// Up to `count` of them, from the file's `first`-th chunk on.

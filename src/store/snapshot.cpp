@@ -30,8 +30,7 @@ std::unique_ptr<ResultsFile> snapshot_of(const Path& output, const Heading& head
     merge_records(folder, parts, [&](std::uint64_t /*key*/, const Bytes& record) {
         writer.add_timing(ByteReader(record).get<Timing>());
         PackedChunk chunk = PackedChunk::decode(ByteView(record).subspan(sizeof(Timing)));
-        // The parts have checksums of their own, and the chunk's would not survive its new number.
-        chunk.summary.index = writer.next_chunk();
+        if (!chunk.renumber(writer.next_chunk())) throw DamagedPart(folder.path());
         writer.add(chunk);
     });
     writer.close();

@@ -18,6 +18,13 @@ void put_summary(ByteWriter& writer, const ChunkSummary& summary) {
     for (const auto& histogram : summary.tally.histograms) writer.put_list(histogram);
 }
 
+std::uint32_t checksum_of_summary(ChunkSummary summary) {
+    summary.checksum = 0;
+    ByteWriter writer;
+    put_summary(writer, summary);
+    return checksum_of(writer.take());
+}
+
 void put_pages(ByteWriter& writer, const std::vector<Page>& pages) {
     writer.put<std::uint64_t>(pages.size());
     for (const Page& page : pages) writer.put(page.size).put_list(page.deflated);
@@ -79,11 +86,7 @@ ChunkSummary ChunkSummary::decode(ByteReader& reader) {
 }
 
 std::uint32_t Chunk::computed_checksum() const {
-    ChunkSummary unsealed = summary;
-    unsealed.checksum = 0;
-    ByteWriter writer;
-    put_summary(writer, unsealed);
-    std::uint32_t checksum = checksum_of(writer.take());
+    std::uint32_t checksum = checksum_of_summary(summary);
     for (const ByteView column : column_bytes(rows)) checksum = checksum_of(column, checksum);
     return checksum_of(rows.witness_bytes, checksum);
 }
@@ -96,6 +99,20 @@ PackedChunk PackedChunk::of(const Chunk& chunk) {
         packed.witness_pages.push_back(Page::of(rest.first(std::min(rest.size(), witness_page_size))));
     }
     return packed;
+}
+
+bool PackedChunk::renumber(std::uint64_t index) {
+    std::uint32_t before = checksum_of_summary(summary);
+    summary.index = index;
+    std::uint32_t after = checksum_of_summary(summary);
+    for (const auto* pages : {&columns, &witness_pages}) {
+        for (const Page& page : *pages) {
+            const Bytes bytes = page.inflate();
+            before = checksum_of(bytes, before);
+            after = checksum_of(bytes, after);
+        }
+    }
+    return std::exchange(summary.checksum, after) == before;
 }
 
 Bytes PackedChunk::encode() const {

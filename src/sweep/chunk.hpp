@@ -78,6 +78,8 @@ struct PackedChunk {
     std::vector<Page> witness_pages;
 
     static PackedChunk of(const Chunk& chunk);
+    /// Gives it another index, and the checksum to go with that. False if its own checksum did not match.
+    bool renumber(std::uint64_t index);
     Bytes encode() const;
     static PackedChunk decode(ByteView bytes);
 };

@@ -66,7 +66,7 @@ void LossPatterns::add(std::uint64_t id, bool is_lost) {
     Sample& sample = is_lost ? lost_ : others_;
     if (sample.seen++ < sample.room) {
         sample.ids.push_back(id);
-    } else if (const std::uint64_t place = random_() % sample.seen; place < sample.room) {
+    } else if (const std::uint64_t place = random_.below(sample.seen); place < sample.room) {
         sample.ids[place] = id;
     }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <random>
 #include <vector>
 
+#include "core/random.hpp"
 #include "work/sweep.hpp"
 
 namespace patience {
@@ -27,7 +27,7 @@ private:
     const Units& units_;
     Sample lost_{4'000};
     Sample others_{12'000};
-    std::mt19937_64 random_;
+    Random random_{0};
 };
 
 }  // namespace patience

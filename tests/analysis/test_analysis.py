@@ -100,12 +100,12 @@ def test_the_interval_is_wilsons():
 def test_a_file_that_is_not_a_sound_one_of_ours_gets_a_clear_error(files, patience):
     whole = (files.folder / "seeds.h5").read_bytes()
     with h5py.File(patience.write("new.h5", whole), "r+") as file:
-        file.attrs["format_version"] = 2
+        file.attrs["format_version"] = 99
     with h5py.File(patience.folder / "foreign.h5", "w") as file:
         file["results/id"] = [1]
     patience.write("cut.h5", whole[:len(whole) // 2])
     patience.write("text.h5", "game = 'peg'\n")
-    for name, cause in [("new.h5", "format version 2"), ("foreign.h5", "not a patience results file"),
+    for name, cause in [("new.h5", "format version 99"), ("foreign.h5", "not a patience results file"),
                         ("cut.h5", "is truncated"), ("text.h5", "not HDF5"), ("absent.h5", "no such file")]:
         with pytest.raises(ResultsError, match=cause):
             open_results(patience.folder / name)

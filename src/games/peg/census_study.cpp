@@ -11,6 +11,7 @@
 #include "games/peg/census_table.hpp"
 #include "games/peg/check/plain_census.hpp"
 #include "games/peg/rules/diagram.hpp"
+#include "games/peg/rules/notation.hpp"
 #include "games/peg/setup.hpp"
 
 namespace patience::peg {
@@ -92,7 +93,11 @@ Tables CensusStudy::run(LevelContext& context) const {
 
 Views CensusStudy::summarise(const Tables& tables) const {
     const CensusTable table(tables, counts_games_);
-    return {table.json(), describe(problem_) + ".\n\n" + table.text()};
+    Json json = table.json();
+    json["start"] = {{"diagram", diagram_text(problem_.board, problem_.pegs)},
+                     {"finish", diagram_text(problem_.board, problem_.finish)},
+                     {"is_triangular", problem_.board.lattice() == Lattice::triangular}};
+    return {json, describe(problem_) + ".\n\n" + table.text()};
 }
 
 Listing CensusStudy::list(const Tables& tables, const std::optional<std::string>& after) const {
