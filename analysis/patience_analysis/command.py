@@ -63,7 +63,7 @@ def _usual_page(paths: list[Path]) -> Path:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="patience report", description="Turns results files into one HTML page.")
-    parser.add_argument("files", type=Path, nargs="+", help="a results file; or several, or a grid's folder, to compare")
+    parser.add_argument("files", type=Path, nargs="+", help="a results file; or several, or a grid, to compare")
     parser.add_argument("-o", "--output", type=Path, help="the page (default: FILE.html, or comparison.html)")
     parser.add_argument("--png", type=Path, metavar="FOLDER", help="also write each plot there as PNG")
     parser.add_argument("--svg", type=Path, metavar="FOLDER", help="also write each plot there as SVG")

@@ -22,7 +22,8 @@ def _ends(name: str, span: dict[str, float] | None) -> dict[str, float]:
 
 
 def _file_row(file: dict[str, Any]) -> dict[str, Any]:
-    keys = {key: ", ".join(map(str, value)) if isinstance(value, list) else value for key, value in file["keys"].items()}
+    keys = {key: ", ".join(map(str, value)) if isinstance(value, list) else value
+            for key, value in file["keys"].items()}
     return {**keys, **{name: file[name] for name in ("file", "label", "name", "digest", "complete")},
             "is_played": "player" in file, **{name: int(file[name]) for name in ("total", "won", "lost", "unknown")},
             **_ends("win_rate", file["win_rate"]), **_ends("interval", file["interval"])}

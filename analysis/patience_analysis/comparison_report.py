@@ -40,7 +40,7 @@ def _rates_as_lines(comparison: Comparison) -> Axes | None:
     numbers = [key for key in comparison.keys if files[key].dtype.kind == "i" and not key.startswith("limits.")]
     if not numbers or files.duplicated(comparison.keys).any():
         return None
-    across = max(numbers, key=lambda key: files[key].nunique())
+    across = max(numbers, key=lambda key: int(files[key].nunique()))
     others = [key for key in comparison.keys if key != across]
     names = [", ".join(f"{key.split('.')[-1]} = {row[key]}" for key in others if pd.notna(row[key]))
              for _, row in files.iterrows()]

@@ -8,7 +8,7 @@ from math import floor, log10
 from .plots import Plot
 
 STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #1d2329; background: white; max-width: 50rem; margin: 2rem auto;
+body { font: 16px/1.5 system-ui, sans-serif; color: #1d2329; background: white; max-width: 56rem; margin: 2rem auto;
        padding: 0 1rem; overflow-wrap: anywhere }
 h1 { margin-bottom: 0; line-height: 1.2 }
 h2 { margin-top: 2.2rem; font-size: 1.2rem; border-bottom: 1px solid #d8dde2 }

@@ -85,8 +85,8 @@ def losses_by_first_cards(results: Results) -> Plot | None:
     rates = {pair: lost / total for pair, (lost, total) in losses.items()}
     firsts, seconds = ([rank for rank in RANKS if any(pair[place] == rank for pair in rates)] for place in (0, -1))
     grid = np.array([[rates.get(f"{first} {second}", np.nan) for second in seconds] for first in firsts])
-    axes = new_axes(f"The share of orderings lost {play} foresight, by the first two cards", "second card", "first card",
-                    height=1.4 + 0.45 * len(firsts))
+    axes = new_axes(f"The share of orderings lost {play} foresight, by the first two cards", "second card",
+                    "first card", height=1.4 + 0.45 * len(firsts))
     some = [rate for rate in rates.values() if rate > 0] or [1]
     scale = LogNorm(vmin=min(some) / 3, vmax=max(some))
     axes.set_facecolor("#dddddd")

@@ -86,8 +86,8 @@ def _details(results: Results) -> str:
         rows = []
         for row in results.table("expectimax").query("depth == 1").itertuples():
             total, lost, unknown = int(row.total), int(row.lost), int(row.unknown)
-            rows.append([row.cards, span((total - lost - unknown) / total, (total - lost) / total), total, lost, unknown,
-                         row.best if row.best_is_proved else f"{row.best} (not proved best)"])
+            rows.append([row.cards, span((total - lost - unknown) / total, (total - lost) / total), total, lost,
+                         unknown, row.best if row.best_is_proved else f"{row.best} (not proved best)"])
         header = ["card", "chance of winning", "orderings", "lost", "unknown", "best play"]
         return "<h2>By the next card</h2>" + table(header, rows)
     return _lost_units(results) + _hardest_units(results)

@@ -8,8 +8,8 @@ import h5py
 import pandas
 import pytest
 
-from harness import JOBS, ORDERINGS, Patience, data_lines, seeds
-from patience_analysis import Orderings, ResultsError, open_results, win_rate_interval
+from harness import JOBS, ORDERINGS, PROGRAM, Patience, data_lines, seeds
+from patience_analysis import Orderings, ResultsError, compare, open_results, win_rate_interval
 from patience_analysis.command import main
 
 HOSTILE = "<script>alert(1)</script> $x^$"
@@ -22,6 +22,11 @@ FILES = {
     "player.h5": seeds("0-129", "player.effort=quick", job=JOBS / "four-kings-player.toml"),
 }
 pytestmark = [pytest.mark.heavy, pytest.mark.xdist_group("analysis")]
+
+
+@pytest.fixture(autouse=True)
+def program_to_ask(monkeypatch):
+    monkeypatch.setenv("PATIENCE", str(PROGRAM))
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +71,34 @@ def test_wins_and_only_wins_have_a_witness(files):
         for verdict, has_witness in (("won", True), ("lost", False)):
             assert bool(results.witness(rows["id"][rows["verdict"] == verdict].iloc[-1])) == has_witness
         assert results.witness(5000) is None
+
+
+def test_columns_can_be_subtracted(files):
+    with open_results(files.folder / "seeds.h5") as results:
+        rows = results.rows()
+        assert (rows["redeals_used"] - rows["cards_off"]).max() < 3 and (rows["id"] - 1).min() == -1
+
+
+@pytest.mark.parametrize("name", ["seeds.h5", "exceptions.h5"])
+def test_a_seed_gives_its_deal_and_its_moves(files, name):
+    shown = files.json("query", name, "--unit", 7)
+    with open_results(files.folder / name) as results:
+        assert results.cards([7, 3])[0] == shown["cards"]
+        assert results.moves(7) == shown["moves"] != []
+        assert results.move_counts([3, 7])[7] == len(shown["moves"])
+        with pytest.raises(ResultsError, match="has no seed 5000"):
+            results.moves(5000)
+
+
+def test_several_files_make_one_table_and_one_report(patience):
+    answer = patience.json("run", *seeds("0-299", "grid.rules.redeals=[0, 1]", f"name={HOSTILE}"), "-o", "study")
+    comparison = compare(patience.folder / "study")
+    assert comparison.files["rules.redeals"].tolist() == [0, 1]
+    assert comparison.files["won"].tolist() == [file["won"] for file in answer["files"]]
+    assert comparison.pairs["only_second"][0] == answer["files"][1]["won"] - answer["files"][0]["won"]
+    patience("report", "study")
+    page = (patience.folder / "study.html").read_text()
+    assert re.findall(r'<figure id="([^"]+)"', page) == ["win-rates", "differences"] and "<script" not in page
 
 
 def test_ids_turn_into_the_lost_orderings(files):

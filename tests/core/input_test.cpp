@@ -111,6 +111,15 @@ TEST(Document, LinesKeepTheirNumbersPastCommentsAndBlanks) {
     EXPECT_EQ(lines[1].place.line, 5U);
 }
 
+TEST(Statistics, ThePairedIntervalIsTangos) {
+    // The worked example of Fagerland, Lydersen and Laake, Statistical Analysis of Contingency Tables (2017),
+    // chapter 8.
+    const PairedCounts counts{59, 6, 16, 80};
+    EXPECT_NEAR(counts.difference(), -0.0621, 5e-5);
+    EXPECT_NEAR(paired_interval(counts).low, -0.1240, 5e-5);
+    EXPECT_NEAR(paired_interval(counts).high, -0.0054, 5e-5);
+}
+
 TEST(Statistics, TheIntervalIsWilsonsWithUnknownsAtBothEnds) {
     // The ends solve (p - 81/263)^2 = z^2 p (1 - p) / 263.
     const Interval interval = win_rate_interval(81, 0, 263);

@@ -91,3 +91,11 @@ class Patience:
 def data_lines(name):
     """The lines of a file in tests/data, without blank lines and comments."""
     return [line for line in (DATA / name).read_text().splitlines() if line and not line.startswith("#")]
+
+
+def saved(patience, output="out.h5"):
+    """How much a run has saved. It reads the folder, as starting the program each time would be too slow."""
+    try:
+        return json.loads((patience.folder / f"{output}.parts" / "status.json").read_text())["saved"]
+    except FileNotFoundError:
+        return 0

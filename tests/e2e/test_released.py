@@ -1,4 +1,4 @@
-"""What a release wrote must open, whole, in every later one. The files in tests/data/format-1 are never rewritten."""
+"""What a release wrote must open, whole, in every later one. The files in tests/data/format-N are never rewritten."""
 import shutil
 
 import pytest
@@ -6,10 +6,12 @@ import pytest
 from harness import DATA, JOBS
 
 FORMAT_1 = DATA / "format-1"
+FORMAT_2 = DATA / "format-2"
+DIGEST = "a8651dead35fb40c0fffb4828fa1c042eafb35ebf53f807650a559b35938e678"
 # The total and the lost of each finished file.
 FINISHED = {"orderings": (180, 3), "whole-deals": (5, 0), "seeds": (20000, 41), "deals": (8, 1),
             "odds": (302400, 108134), "census": (228612, 210361)}
-SIGNATURE = 55036587
+SIGNATURE = 56293043
 
 
 @pytest.mark.parametrize("name", FINISHED)
@@ -30,6 +32,19 @@ def test_saved_progress_of_format_1_resumes(patience, name):
     assert "resuming" in warnings and "damaged" not in warnings
     checked = patience.json("verify", "out.h5", "--strict")
     assert (checked["total"], checked["lost"]) == FINISHED[name]
+
+
+def test_a_results_file_of_format_2_verifies_and_keeps_its_digest(patience):
+    checked = patience.json("verify", FORMAT_2 / "extended.h5", "--strict")
+    assert (checked["total"], checked["unchecked"], checked["digest"]) == (700, 0, DIGEST)
+
+
+def test_saved_progress_of_format_2_resumes(patience):
+    shutil.copytree(FORMAT_2 / "stopped.h5.parts", patience.folder / "out.h5.parts")
+    done = patience("run", FORMAT_2 / "stopped.toml", "-o", "out.h5", "--extend", FORMAT_2 / "first.h5")
+    assert "resuming" in done.stderr and "damaged" not in done.stderr
+    checked = patience.json("verify", "out.h5", "--strict")
+    assert (checked["total"], checked["lost"]) == (100000, 4)
 
 
 @pytest.mark.heavy

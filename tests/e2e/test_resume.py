@@ -1,6 +1,5 @@
 """Stopping, killing, damaging and resuming. PATIENCE_KILLS sets how many kills each random test makes."""
 import fcntl
-import json
 import os
 import random
 import signal
@@ -10,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import JOBS, Patience, seeds, wait_until
+from harness import JOBS, Patience, saved, seeds, wait_until
 
 SWEEP = seeds("0-399999")
 LONG_JOBS = {
@@ -33,14 +32,6 @@ def undisturbed(tmp_path_factory):
         return program.answers(kind)
 
     return answers
-
-
-def saved(patience, output="out.h5"):
-    """How much a run has saved. It reads the folder, as starting the program each time would be too slow."""
-    try:
-        return json.loads((patience.folder / f"{output}.parts" / "status.json").read_text())["saved"]
-    except FileNotFoundError:
-        return 0
 
 
 def start_and_let_save(patience, job, *options, ranks=None, least=1):
@@ -74,7 +65,8 @@ def test_each_signal_stops_a_run_that_then_carries_on(patience, undisturbed):
         assert (status["state"], status["complete"], status["total"]) == ("stopped", False, 400000)
         assert done < status["done"] == status["won"] + status["lost"] < 400000
         done = status["done"]
-    assert "is not finished" in patience("query", "out.h5", expect=1).stderr
+    assert "is not finished" in patience("query", "out.h5").stdout
+    assert "is not finished" in patience("verify", "out.h5", expect=1).stderr
     resumed = patience("run", *SWEEP, "--set=limits.memory=3G", "-o", "out.h5", ranks=2)
     assert f"resuming after {done:,} of" in resumed.stderr
     assert patience.answers("out.h5") == undisturbed("sweep")

@@ -126,7 +126,7 @@ def test_an_estimate_of_a_job_that_it_samples_whole_is_near_the_real_file(patien
 
 def test_every_command_has_help_with_examples(patience):
     commands = patience("--help").stdout.lower().split("subcommands:\n")[1].split("\n\n")[0].splitlines()
-    assert len(commands) == 14
+    assert len(commands) == 15
     for name in (line.split()[0] for line in commands):
         assert f"patience {name}" in patience(name, "--help").stdout.split("Examples:")[1]
     assert "did you mean 'verify'" in patience.refusal("verfy")

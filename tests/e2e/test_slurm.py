@@ -83,6 +83,16 @@ def test_an_array_is_merged_and_verified(slurm, patience):
     assert "is verified" in logs(patience)
 
 
+@pytest.mark.parametrize("form", ["--nodes=2", "--array=2"])
+def test_a_grid_is_one_job(slurm, patience, form):
+    grid = seeds("0-299", "grid.rules.redeals=[0, 1]")
+    jobs = submit(slurm, patience, *grid, "-o", "study", form)
+    wait_for_end(slurm, patience, jobs.get("merge_job_id") or jobs["job_id"])
+    assert "2 of 2 cells verified" in logs(patience)
+    assert [file["digest"] for file in patience.json("compare", "study")["files"]] == [
+        file["digest"] for file in patience.json("run", *grid, "-o", "alone")["files"]]
+
+
 def test_a_signalled_job_is_requeued_and_finishes(slurm, patience):
     job = submit(slurm, patience, *seeds("0-999999"), "-o", "out.h5", "--nodes", 3)["job_id"]
     wait_until(lambda: is_running(patience, "out.h5"))

@@ -108,8 +108,8 @@ def test_a_file_that_is_not_a_sound_one_of_ours_gets_a_clear_error(patience, cop
     with h5py.File(patience.folder / "foreign.h5", "w") as file:
         file["results/id"] = [1, 2]
     with copy("witnesses") as file:
-        file.attrs["format_version"] = 2
+        file.attrs["format_version"] = 99
     for name, cause in [("cut.h5", "is truncated"), ("text.h5", "is not a patience results file"),
-                        ("foreign.h5", "is not a patience results file"), ("out.h5", "has format version 2")]:
+                        ("foreign.h5", "is not a patience results file"), ("out.h5", "has format version 99")]:
         assert f"{name} {cause}" in patience(command, name, expect=1).stderr
     assert "absent.h5: there is no such file" in patience.refusal(command, "absent.h5")
