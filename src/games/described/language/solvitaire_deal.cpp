@@ -65,10 +65,11 @@ WrittenPosition solvitaire_deal(const Json& object, const Place& place, const Ru
         } else if (key == "foundations") {
             add_foundations(written, cards_in(value), rules);
         } else if (std::ranges::count(keys, key) > 0) {
-            (key == "hole"      ? written.hole
-             : key == "reserve" ? written.reserve
-             : key == "stock"   ? written.stock
-                                : written.waste) = {place, cards_in(value)};
+            auto& row = key == "hole"      ? written.hole
+                        : key == "reserve" ? written.reserve
+                        : key == "stock"   ? written.stock
+                                           : written.waste;
+            row = {place, cards_in(value)};
         } else if (!value.empty()) {
             throw InputError(fmt::format("this game has no {}{}", in_quotes(key), suggestion(key, keys)));
         }
