@@ -2,108 +2,194 @@
 // The stock's last card goes back as soon as it is off its goal, so a pile must hold its cards in the order in which
 // they were turned.
 
-#include <bit>
+#include "games/four_kings/check/backward_search.hpp"
 
-#include "games/four_kings/check/second_opinion.hpp"
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "core/hash.hpp"
 
 namespace patience::four_kings {
 
 Verdict BackwardSearch::decide(std::span<const Rank> stock, Budget& budget) {
-    constexpr std::size_t most_tables_kept = 200'000;
-    if (can_lay_.size() > most_tables_kept) can_lay_.clear();
-    seen_.clear();
+    std::vector<Arrival> arrivals;
+    for (const Rank rank : stock) arrivals.push_back({rank});
+    return decide(arrivals, budget);
+}
+
+Verdict BackwardSearch::decide(std::span<const Arrival> stock, Budget& budget, const Promises& promises) {
+    constexpr std::size_t most_tables_kept = 100'000;
+    constexpr std::size_t first_slots = 1024;
+    if (stock.size() > longest_stock) return Verdict::unknown;
     stock_ = stock;
+    cards_of_rank_ = {};
+    loose_ = 0;
+    for (std::size_t card = 0; card < stock.size(); ++card) {
+        cards_of_rank_[value_of(stock[card].rank)] |= 1U << card;
+        loose_ |= (stock[card].is_loose ? 1U : 0U) << card;
+    }
     budget_ = &budget;
     gave_up_ = false;
-    State won;
+    seen_.assign(first_slots, 0);
+    seen_count_ = 0;
+
+    Table won;
     won.heights.fill(rank_count);
-    won.on_goals = (std::uint64_t{1} << stock.size()) - 1;
-    if (reaches_position(won)) return Verdict::won;
+    if (!tables_.contains(won) && tables_.size() > most_tables_kept) {
+        tables_.clear();
+        all_steps_.clear();
+    }
+    const std::optional<std::uint32_t> stage = stage_of(won);
+    if (promises != promises_ || stages_.size() != all_steps_.size()) {
+        promises_ = promises;
+        stages_.resize(all_steps_.size());
+        for (Stage& each : stages_) each.is_alive.reset();
+    }
+    if (stage && narrow(*stage) && reaches_position({*stage, (1U << stock.size()) - 1})) return Verdict::won;
     return gave_up_ ? Verdict::unknown : Verdict::lost;
 }
 
-/// Whether the goal's top card can be the pile's next original card, and `then` holds of the result.
-bool BackwardSearch::lays_table_card(State state, int pile, Goal goal, const auto& then) {
-    const auto cards = position_.cards(pile_at(pile));
-    const std::uint8_t depth = state.laid[pile]++;
-    return depth < cards.size() && cards[depth] == rank_wanted(goal, --state.heights[index_of(goal)]) &&
-           position_.stipulated_goal(pile_at(pile), depth).value_or(goal) == goal && then(state);
+std::optional<std::uint32_t> BackwardSearch::stage_of(const Table& table) {
+    if (const auto known = tables_.find(table); known != tables_.end()) return known->second;
+    gave_up_ = !budget_->spend();
+    if (gave_up_) return std::nullopt;
+
+    // What is left to take off the goals, less what the piles still need, belongs to the stock.
+    std::array<int, rank_count + 1> spare{};
+    bool is_start = true;
+    for (const Goal goal : all_goals) {
+        for (int height = position_.height(goal); height < table.heights[index_of(goal)]; ++height) {
+            ++spare[value_of(rank_wanted(goal, height))];
+            is_start = false;
+        }
+    }
+    for (int pile = 0; pile < position_.pile_count(); ++pile) {
+        for (const Rank rank : position_.cards(pile_at(pile)).subspan(table.laid[pile])) --spare[value_of(rank)];
+    }
+
+    std::vector<Step> steps;
+    const auto try_step = [&](Goal goal, Rank rank, int source, std::size_t card) {
+        Table after = table;
+        --after.heights[index_of(goal)];
+        if (source != from_stock) ++after.laid[source];
+        if (const std::optional<std::uint32_t> next = stage_of(after))
+            steps.push_back({*next, rank, static_cast<std::uint8_t>(source), goal, static_cast<std::uint8_t>(card)});
+    };
+    for (const Goal goal : all_goals) {
+        if (table.heights[index_of(goal)] == position_.height(goal)) continue;
+        const Rank rank = rank_wanted(goal, table.heights[index_of(goal)] - 1);
+        std::size_t earlier_cards = 0;
+        for (int pile = 0; pile < position_.pile_count(); ++pile) {
+            const auto cards = position_.cards(pile_at(pile));
+            const std::uint8_t depth = table.laid[pile];
+            if (depth < cards.size() && cards[depth] == rank &&
+                position_.stipulated_goal(pile_at(pile), depth).value_or(goal) == goal) {
+                try_step(goal, rank, pile, earlier_cards + depth);
+            }
+            earlier_cards += cards.size();
+        }
+        if (spare[value_of(rank)] > 0) try_step(goal, rank, from_stock, deck_size);
+    }
+    if (gave_up_) return std::nullopt;
+    if (steps.empty() && !is_start) return tables_[table] = std::nullopt;
+    all_steps_.push_back(std::move(steps));
+    return tables_[table] = all_steps_.size() - 1;
+}
+
+/// Whether the position can still be reached from a stage when the promises are kept.
+bool BackwardSearch::narrow(std::uint32_t index) {
+    Stage& stage = stages_[index];
+    if (stage.is_alive) return *stage.is_alive;
+    stage.steps.clear();
+    stage.tops = {};
+    for (const Step& step : all_steps_[index]) {
+        if (step.card < deck_size && promises_[step.card].value_or(step.goal) != step.goal) continue;
+        if (!narrow(step.stage)) continue;
+        stage.steps.push_back(step);
+        for (int goal = 0; goal < goal_count; ++goal)
+            stage.tops[goal] |=
+                goal == index_of(step.goal) ? std::uint64_t{1} << step.card : stages_[step.stage].tops[goal];
+    }
+    for (Step& step : stage.steps) step.is_certain = std::has_single_bit(stage.tops[index_of(step.goal)]);
+    return stage.is_alive.emplace(!stage.steps.empty() || all_steps_[index].empty());
 }
 
 bool BackwardSearch::reaches_position(State state) {
-    if (!can_lay_table(state)) return false;
     if (state.on_goals == 0) return true;
-    const std::uint64_t still_turned = 2 * std::bit_floor(state.on_goals) - 1;
-    for (std::uint64_t& pile : state.waiting) pile &= still_turned;
+    const std::uint32_t still_turned = 2 * std::bit_floor(state.on_goals) - 1;
+    for (std::uint32_t& pile : state.waiting) pile &= still_turned;
+    const std::vector<Step>& steps = stages_[state.stage].steps;
+    for (const Step& step : steps) {
+        if (is_forced(state, step)) return reaches_position_by(state, step);
+    }
     gave_up_ = !budget_->spend();
-    if (gave_up_ || !seen_.insert(key_of(state, true)).second) return false;
+    return !gave_up_ && is_new(state) &&
+           std::ranges::any_of(steps, [&](const Step& step) { return reaches_position_by(state, step); });
+}
 
-    const auto carry_on = [&](const State& next) { return reaches_position(next); };
-    for (const Goal goal : all_goals) {
-        const int height = state.heights[index_of(goal)];
-        if (height == position_.height(goal)) continue;
-        const Rank rank = rank_wanted(goal, height - 1);
+/// A step that must be made some time, and that puts no card in the way of another, may as well be made now.
+bool BackwardSearch::is_forced(const State& state, const Step& step) const {
+    if (!step.is_certain) return false;
+    if (step.source != from_stock) return state.waiting[step.source] == 0;
+    const std::uint32_t cards = cards_for(state, step.rank);
+    const std::uint32_t last = std::bit_floor(state.on_goals);
+    // With twins, another goal might have had the later one first.
+    return std::has_single_bit(state.on_goals & cards_of_rank_[value_of(step.rank)]) && (cards & (loose_ | last)) != 0;
+}
+
+/// Of loose twins, the later may as well have gone up later.
+std::uint32_t BackwardSearch::cards_for(const State& state, Rank rank) const {
+    const std::uint32_t cards = state.on_goals & cards_of_rank_[value_of(rank)];
+    return (cards & ~loose_) | std::bit_floor(cards & loose_);
+}
+
+bool BackwardSearch::reaches_position_by(const State& state, const Step& step) {
+    State next = state;
+    next.stage = step.stage;
+    if (step.source != from_stock) return state.waiting[step.source] == 0 && reaches_position(next);
+    for (std::uint32_t cards = cards_for(state, step.rank); cards != 0;) {
+        const std::uint32_t card = std::bit_floor(cards);
+        cards ^= card;
+        next.on_goals = state.on_goals ^ card;
+        if ((card & loose_) != 0 || card > next.on_goals) {
+            if (reaches_position(next)) return true;
+            continue;
+        }
         for (int pile = 0; pile < position_.pile_count(); ++pile) {
-            if (state.waiting[pile] == 0 && lays_table_card(state, pile, goal, carry_on)) return true;
-            if (position_.stipulated_pile(rank).value_or(pile_at(pile)) != pile_at(pile)) continue;
-            for (std::size_t card = std::bit_width(state.waiting[pile]); card < stock_.size(); ++card) {
-                if (stock_[card] != rank || (state.on_goals >> card & 1) == 0) continue;
-                State next = state;
-                --next.heights[index_of(goal)];
-                next.on_goals ^= std::uint64_t{1} << card;
-                next.waiting[pile] |= std::uint64_t{1} << card;
-                if (reaches_position(next)) return true;
+            if (state.waiting[pile] > card ||
+                position_.stipulated_pile(step.rank).value_or(pile_at(pile)) != pile_at(pile)) {
+                continue;
             }
+            next.waiting[pile] |= card;
+            if (reaches_position(next)) return true;
+            next.waiting[pile] ^= card;
         }
     }
     return false;
 }
 
-/// Whether the original piles could be completed if the stock's cards needed no piles.
-bool BackwardSearch::can_lay_table(const State& state) {
-    const std::string key = key_of(state, false);
-    if (const auto known = can_lay_.find(key); known != can_lay_.end()) return known->second;
-    gave_up_ = !budget_->spend();
-    if (gave_up_) return false;
-
-    // What is left to take off the goals, less what the piles still need, belongs to the stock.
-    std::array<int, rank_count + 1> spare{};
-    bool is_laid = true;
-    for (const Goal goal : all_goals) {
-        for (int height = position_.height(goal); height < state.heights[index_of(goal)]; ++height) {
-            ++spare[value_of(rank_wanted(goal, height))];
-        }
-    }
-    for (int pile = 0; pile < position_.pile_count(); ++pile) {
-        for (const Rank rank : position_.cards(pile_at(pile)).subspan(state.laid[pile])) {
-            --spare[value_of(rank)];
-            is_laid = false;
-        }
-    }
-    const auto carry_on = [&](const State& next) { return can_lay_table(next); };
-    bool can_lay = is_laid;
-    for (const Goal goal : all_goals) {
-        if (can_lay || state.heights[index_of(goal)] == position_.height(goal)) continue;
-        for (int pile = 0; pile < position_.pile_count() && !can_lay; ++pile) {
-            can_lay = lays_table_card(state, pile, goal, carry_on);
-        }
-        State next = state;
-        can_lay = can_lay || (spare[value_of(rank_wanted(goal, --next.heights[index_of(goal)]))] > 0 && carry_on(next));
-    }
-    if (!gave_up_) can_lay_[key] = can_lay;
-    return can_lay;
-}
-
-std::string BackwardSearch::key_of(const State& state, bool with_stock) const {
-    std::string key(state.heights.begin(), state.heights.end());
-    key.append(state.laid.begin(), state.laid.begin() + position_.pile_count());
-    if (!with_stock) return key;
-    const auto append = [&](std::uint64_t cards) {
-        for (std::size_t card = 0; card < stock_.size(); card += 8) key += static_cast<char>(cards >> card);
+bool BackwardSearch::is_new(const State& state) {
+    Key key = Key{state.stage} << 4 * longest_stock;
+    const auto mark = [&](std::uint32_t cards, Key place) {
+        for (; cards != 0; cards &= cards - 1) key |= place << 4 * std::countr_zero(cards);
     };
-    append(state.on_goals);
-    for (int pile = 0; pile < position_.pile_count(); ++pile) append(state.waiting[pile]);
-    return key;
+    mark(state.on_goals, 1);
+    for (int pile = 0; pile < position_.pile_count(); ++pile) mark(state.waiting[pile], 2 + pile);
+
+    const auto slot_for = [&](Key wanted) -> Key& {
+        std::size_t slot = mix_bits(static_cast<std::uint64_t>(wanted) ^ mix_bits(wanted >> 64));
+        while (seen_[slot &= seen_.size() - 1] != 0 && seen_[slot] != wanted) ++slot;
+        return seen_[slot];
+    };
+    if (2 * seen_count_ > seen_.size()) {
+        for (const Key old : std::exchange(seen_, std::vector<Key>(2 * seen_.size()))) {
+            if (old != 0) slot_for(old) = old;
+        }
+    }
+    if (std::exchange(slot_for(key), key) == key) return false;
+    ++seen_count_;
+    return true;
 }
 
 }  // namespace patience::four_kings

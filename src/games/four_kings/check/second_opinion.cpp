@@ -166,9 +166,7 @@ Verdict decide_by_card_order(const Position& position, std::span<const Rank> sto
 
 Verdict second_opinion(const Position& position, std::span<const Rank> stock, BackwardSearch& search, Budget& budget) {
     constexpr std::uint64_t share = 200'000;
-    constexpr std::size_t longest_short_stock = 24;
-    Verdict verdict = budget.lend(stock.size() <= longest_short_stock ? share : 0,
-                                  [&](Budget& nodes) { return search.decide(stock, nodes); });
+    Verdict verdict = budget.lend(share, [&](Budget& nodes) { return search.decide(stock, nodes); });
     if (verdict != Verdict::unknown) return verdict;
     verdict = budget.lend(share, [&](Budget& nodes) { return decide_by_one_goal(position, stock, nodes); });
     return verdict != Verdict::unknown ? verdict : decide_by_card_order(position, stock, budget);

@@ -64,6 +64,7 @@ GoalSet goals_where(const auto& is_wanted) {
 ForwardSearch::ForwardSearch(const Puzzle& puzzle, std::size_t memo_slots)
     : pile_count_(puzzle.pile_count),
       on_table_(puzzle.on_table),
+      table_(puzzle.cards.begin(), puzzle.cards.begin() + on_table_),
       clearable_(memo_slots),
       winnable_(memo_slots),
       heights_(puzzle.heights) {
@@ -78,9 +79,17 @@ ForwardSearch::ForwardSearch(const Puzzle& puzzle, std::size_t memo_slots)
         piles_[pile][0].pile =
             Fingerprint{}.followed_by(holds(named_piles, pile) ? first_named_pile_mark + pile : any_pile_mark);
     }
+    promise({});
+}
+
+void ForwardSearch::promise(const Promises& promises) {
+    sizes_ = {};
+    cards_in_piles_ = 0;
+    piles_key_ = {};
     for (int card = 0; card < on_table_; ++card) {
-        const Puzzle::Entry& entry = puzzle.cards[card];
-        push(std::countr_zero(entry.piles), entry.rank, entry.goals, card);
+        const auto [rank, goals, pile] = table_[card];
+        const std::optional<Goal> goal = promises[card];
+        push(std::countr_zero(pile), rank, goal ? goals & 1 << index_of(*goal) : goals, card);
     }
 }
 
@@ -98,6 +107,16 @@ Answer ForwardSearch::solve(const Puzzle& puzzle, Budget& budget) {
 
 void ForwardSearch::follow(const Solution& solution) {
     for (const Step step : solution) advice_[step.card] = step;
+}
+
+void ForwardSearch::mark() {
+    clearable_.mark();
+    winnable_.mark();
+}
+
+void ForwardSearch::forget() {
+    clearable_.forget();
+    winnable_.forget();
 }
 
 Verdict ForwardSearch::decide(std::span<const Arrival> stock, Budget& budget) {

@@ -9,6 +9,7 @@
 #include "core/rank_counts.hpp"
 #include "games/four_kings/foresight/puzzle.hpp"
 #include "games/four_kings/foresight/search_memo.hpp"
+#include "games/four_kings/rules/losing_pattern.hpp"
 
 namespace patience::four_kings {
 
@@ -16,13 +17,6 @@ namespace patience::four_kings {
 /// position, and what it learns from one order of the stock it keeps for the next.
 class ForwardSearch {
 public:
-    struct Arrival {
-        Rank rank;
-        /// A loose card needs no pile: from its arrival on, it can go to a goal at any time. That only helps the
-        /// player, so a loss with loose cards is also a loss whenever they come then or later.
-        bool is_loose = false;
-    };
-
     /// Only the set of cards in the puzzle's stock matters here, not their order.
     explicit ForwardSearch(const Puzzle& puzzle, std::size_t memo_slots = SearchMemo::usual_slots);
 
@@ -31,6 +25,13 @@ public:
     /// From now on, the search first tries each card of the puzzle on the pile and the goal that `solution` gives it.
     void follow(const Solution& solution);
     Verdict decide(std::span<const Arrival> stock, Budget& budget);
+
+    /// From now on, the table's cards may go only where these allow. What it has learnt stays true.
+    void promise(const Promises& promises);
+
+    /// `forget` takes the search back to what it knew at the last `mark`.
+    void mark();
+    void forget();
 
 private:
     struct Layer {
@@ -70,6 +71,7 @@ private:
 
     int pile_count_;
     int on_table_;
+    std::vector<Puzzle::Entry> table_;
     std::array<PileSet, rank_count + 1> piles_for_{};
     SearchMemo clearable_;  ///< By table.
     SearchMemo winnable_;   ///< By table and stock.

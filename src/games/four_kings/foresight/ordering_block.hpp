@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/cards.hpp"
+#include "games/four_kings/rules/losing_pattern.hpp"
 
 namespace patience::four_kings {
 
@@ -17,13 +17,19 @@ public:
 
     static Lanes first(int lanes) {
         Lanes set;
-        for (int lane = 0; lane < lanes; ++lane) set.insert(lane);
+        for (int word = 0; word < lanes / 64; ++word) set.words_[word] = ~std::uint64_t{0};
+        if (lanes % 64 != 0) set.words_[lanes / 64] = (std::uint64_t{1} << lanes % 64) - 1;
         return set;
     }
+
+    /// The lanes in which one row of `count` numbers is below the other.
+    static Lanes where_less(const std::int8_t* these, const std::int8_t* those);
 
     void insert(int lane) { words_[lane / 64] |= std::uint64_t{1} << lane % 64; }
     bool contains(int lane) const { return (words_[lane / 64] >> lane % 64 & 1) != 0; }
     bool is_empty() const { return (words_[0] | words_[1] | words_[2] | words_[3]) == 0; }
+
+    bool operator==(const Lanes&) const = default;
 
     int size() const {
         int lanes = 0;
@@ -67,9 +73,8 @@ private:
     alignas(16) std::array<std::uint64_t, word_count> words_{};
 };
 
-/// A card of the residue that can be followed from one ordering to another, such as "the second Queen to be turned".
-/// The tags of a residue count from 0, by rank and then by turn.
-using Tag = std::uint8_t;
+/// Some pairs of tags, each "this one before that". In a long residue, two pairs may share a bit.
+using Pairs = Lanes;
 
 /// Up to 256 orderings of one residue, turned on their side: for each two cards, the orderings in which the one comes
 /// before the other. A question about the order of some cards is then answered for all of them at once.
@@ -82,6 +87,12 @@ public:
     void load(std::span<const Rank> orderings, int count);
 
     const Lanes& before(Tag earlier, Tag later) const { return before_[earlier * length_ + later]; }
+    int pair(Tag earlier, Tag later) const { return static_cast<int>((earlier * length_ + later) % Pairs::count); }
+    /// Those that hold in some ordering of the block.
+    const Pairs& possible() const { return possible_; }
+    /// More of them, which stay the same from block to block for as long as the first few cards do.
+    const Pairs& possible_for_a_while() const { return possible_for_a_while_; }
+
     /// The tag of each card of an ordering.
     std::vector<Tag> tags_of(std::span<const Rank> ordering) const;
 
@@ -89,8 +100,9 @@ private:
     std::size_t length_;
     std::array<Tag, rank_count + 1> first_tag_{};
     std::vector<Lanes> before_;
-    std::vector<Lanes> placed_;  ///< By place in the stock, then by tag.
-    std::vector<Lanes> seen_;
+    Pairs possible_;
+    Pairs possible_for_a_while_;
+    std::vector<std::int8_t> places_;  ///< In the stock: by tag, then by lane.
 };
 
 }  // namespace patience::four_kings

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <stop_token>
 #include <vector>
 
 #include "core/bytes.hpp"
 #include "core/verdict.hpp"
-#include "games/four_kings/rules/rules.hpp"
+#include "games/four_kings/foresight/known_losses.hpp"
 
 namespace patience::four_kings {
 
@@ -15,16 +16,33 @@ struct OrderingAnswers {
     struct Entry {
         Verdict verdict = Verdict::unknown;
         std::uint32_t witness = 0;  ///< Into `witnesses`, if won.
-        std::uint64_t nodes = 0;    ///< None, if an earlier ordering settled this one.
+        std::uint64_t nodes = 0;    ///< None for a loss, or if an earlier ordering settled this one.
+
+        bool operator==(const Entry&) const = default;
     };
 
     std::vector<Entry> entries;
     std::vector<Bytes> witnesses;
 };
 
-/// Decides `count` orderings of the position's residue, given end to end. It searches only those that no earlier
-/// pattern fits, so it is quickest when neighbours in the list are alike.
-OrderingAnswers solve_orderings(const Position& position, std::span<const Rank> orderings, std::size_t count,
-                                std::uint64_t nodes_each, std::stop_token stop = {});
+/// Decides orderings of a position's residue. It searches only those that no earlier pattern fits, so it is quickest
+/// when neighbours in the list are alike.
+class OrderingSolver {
+public:
+    /// All the orderings that it is given should begin with the same `fixed` cards.
+    OrderingSolver(const Position& position, std::size_t fixed, std::uint64_t nodes_each, std::stop_token stop = {},
+                   std::uint64_t nodes_before_splitting = KnownLosses::usual_nodes_before_splitting);
+
+    /// `orderings` holds `count` of them, end to end. What it keeps from earlier calls changes only its speed.
+    OrderingAnswers solve(std::span<const Rank> orderings, std::size_t count);
+
+private:
+    Position position_;
+    std::size_t fixed_;
+    std::uint64_t nodes_each_;
+    std::uint64_t nodes_before_splitting_;
+    std::stop_token stop_;
+    std::optional<KnownLosses> losses_;
+};
 
 }  // namespace patience::four_kings

@@ -25,7 +25,18 @@ public:
     }
 
     void store(Fingerprint key, bool answer) {
+        if (is_marked_) replaced_.emplace_back(place_of(key), slots_[place_of(key)]);
         slots_[place_of(key)] = {key.low, (key.high & ~yes_bit) | (answer ? yes_bit : 0)};
+    }
+
+    void mark() {
+        is_marked_ = true;
+        replaced_.clear();
+    }
+
+    /// Undoes all that was stored since the mark.
+    void forget() {
+        for (; !replaced_.empty(); replaced_.pop_back()) slots_[replaced_.back().first] = replaced_.back().second;
     }
 
 private:
@@ -34,6 +45,8 @@ private:
     std::size_t place_of(Fingerprint key) const { return key.low & (slots_.size() - 1); }
 
     std::vector<Fingerprint> slots_;
+    bool is_marked_ = false;
+    std::vector<std::pair<std::size_t, Fingerprint>> replaced_;
 };
 
 }  // namespace patience::four_kings

@@ -1,5 +1,8 @@
+#include <fmt/format.h>
+
 #include <unordered_map>
 
+#include "games/four_kings/check/proved_losses.hpp"
 #include "games/four_kings/check/second_opinion.hpp"
 #include "games/four_kings/check/witness.hpp"
 #include "games/four_kings/foresight/omniscient.hpp"
@@ -12,6 +15,9 @@
 namespace patience::four_kings {
 namespace {
 
+/// Raise it when a change alters node counts or witnesses, so that `verify` does not expect those of older files again.
+constexpr int search_revision = 2;
+
 /// What orderings and whole deals share: each unit is one stock for the same position.
 struct Stocks {
     Position position;
@@ -22,14 +28,20 @@ struct Stocks {
     std::span<const Rank> at(std::span<const Rank> stocks, std::size_t unit) const {
         return stocks.subspan(unit * length, length);
     }
+
+    /// How many cards all the orderings begin with.
+    std::size_t fixed_cards() const {
+        const std::vector<Rank> first = units->ranks(units->ids(0, 1));
+        const std::vector<Rank> last = units->ranks(units->ids(units->count() - 1, 1));
+        return std::ranges::mismatch(first, last).in1 - first.begin();
+    }
 };
 
 struct BlockSolver : SweepPart<Solver, Stocks> {
     using SweepPart::SweepPart;
 
     Rows solve(std::span<const std::uint64_t> ids) override {
-        const OrderingAnswers answers =
-            solve_orderings(question_.position, question_.units->ranks(ids), ids.size(), question_.nodes, stop_);
+        const OrderingAnswers answers = solver_.solve(question_.units->ranks(ids), ids.size());
         Rows rows;
         rows.reserve(ids.size());
         std::vector<Rows::WitnessRef> refs;
@@ -41,6 +53,9 @@ struct BlockSolver : SweepPart<Solver, Stocks> {
         }
         return rows;
     }
+
+private:
+    OrderingSolver solver_{question_.position, question_.fixed_cards(), question_.nodes, stop_};
 };
 
 struct DealSolver : SweepPart<Solver, Stocks> {
@@ -88,14 +103,42 @@ struct StockChecker : SweepPart<Checker, Stocks> {
         const std::uint64_t nodes =
             nodes_within(memory, allowance * std::clamp(question_.nodes, default_nodes, Budget::unlimited / allowance));
         const std::vector<Rank> stocks = question_.units->ranks(ids);
-        BackwardSearch search(question_.position);
         std::vector<Verdict> verdicts;
         for (std::size_t unit = 0; unit < ids.size(); ++unit) {
             Budget budget(nodes, stop_);
-            verdicts.push_back(second_opinion(question_.position, question_.at(stocks, unit), search, budget));
+            verdicts.push_back(second_opinion(question_.position, question_.at(stocks, unit), search_, budget));
         }
         return verdicts;
     }
+
+private:
+    BackwardSearch search_{question_.position};
+};
+
+/// The solver's code suggests why orderings are lost, and the checker's proves it.
+struct OrderingChecker : StockChecker {
+    using StockChecker::StockChecker;
+
+    std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids, std::uint64_t memory) override {
+        constexpr std::uint64_t bytes_per_node = 200;
+        constexpr std::uint64_t most_nodes = 4'000'000;
+        const auto prompter = [&](std::span<const Rank> ordering) {
+            if (!suggestions_) suggestions_.emplace(question_.position, question_.fixed_cards());
+            Budget budget(most_nodes, stop_);
+            return suggestions_->reasons_for(ordering, budget);
+        };
+        Budget budget(std::min(most_nodes, memory / bytes_per_node), stop_);
+        const std::vector<bool> is_lost = proved_.prove(question_.units->ranks(ids), ids.size(), prompter, budget);
+        std::vector<Verdict> verdicts(ids.size(), Verdict::lost);
+        for (std::size_t unit = 0; unit < ids.size(); ++unit) {
+            if (!is_lost[unit]) verdicts[unit] = StockChecker::prove_again(ids.subspan(unit, 1), memory).front();
+        }
+        return verdicts;
+    }
+
+private:
+    std::optional<KnownLosses> suggestions_;
+    ProvedLosses proved_{question_.position};
 };
 
 struct StockPresenter : SweepPart<Presenter, Stocks> {
@@ -137,13 +180,14 @@ Workload read_omniscient_sweep(const Job& job) {
                 orderings_per_chunk,
                 memory_for_nodes(nodes),
                 maker_of<BlockSolver>(stocks),
-                maker_of<StockChecker>(stocks),
+                maker_of<OrderingChecker>(stocks),
                 maker_of<StockPresenter>(stocks)};
-    sweep.library = sat_library();
+    sweep.library = fmt::format("{}, search {}", sat_library(), search_revision);
     if (has_deals) {
         constexpr std::array<std::uint64_t, 5> deals_per_chunk_by_piles{128, 1, 64, 512, 2048};
         sweep.units_per_chunk = deals_per_chunk_by_piles[std::min(setup.start.pile_count(), 5) - 1];
         sweep.make_solver = maker_of<DealSolver>(stocks);
+        sweep.make_checker = maker_of<StockChecker>(stocks);
     }
     return {settings, 1, setup.notes(), sweep};
 }

@@ -1,14 +1,12 @@
 #include "games/four_kings/foresight/omniscient.hpp"
 
 #include <map>
-#include <numeric>
 
-#include "core/orderings.hpp"
+#include "core/error.hpp"
 #include "games/four_kings/check/second_opinion.hpp"
 #include "games/four_kings/check/witness.hpp"
 #include "games/four_kings/foresight/annealing.hpp"
 #include "games/four_kings/foresight/crowding.hpp"
-#include "games/four_kings/foresight/ordering_solver.hpp"
 #include "games/four_kings/foresight/slot_encoding.hpp"
 #include "games/four_kings/random_position.hpp"
 #include "games/four_kings/rules/reference.hpp"
@@ -20,7 +18,6 @@ namespace {
 
 using sample::brute_force_verdict;
 using sample::Ending;
-using sample::position_of;
 using sample::random_ending;
 
 const char* const article_deal = "2222 3333 4444 5555 6666 7777 8888 9999 TTTT JJJJ QQQQ KKKK AAAA";
@@ -40,13 +37,6 @@ Verdict solved(const Ending& ending, std::uint64_t nodes = default_nodes) {
 
 Ending whole_deal(int piles, std::string_view stock) {
     return {Position({.work_piles = piles}), parse_ranks(stock)};
-}
-
-OrderingAnswers every_ordering_solved(const Position& position, std::uint64_t nodes = default_nodes) {
-    const Orderings orderings(position.residue());
-    std::vector<std::uint64_t> ids(orderings.count());
-    std::iota(ids.begin(), ids.end(), 0);
-    return solve_orderings(position, orderings.at(ids), ids.size(), nodes);
 }
 
 /// Calls `check(ending, truth)` on random endings, and makes sure that both verdicts were common among them.
@@ -79,12 +69,47 @@ TEST(ForwardSearch, LooseningCardsNeverLosesAWin) {
         if (solved(ending) != Verdict::won) return;
         ForwardSearch search(Puzzle(ending.position, ending.stock));
         for (int attempt = 0; attempt < 20; ++attempt) {
-            std::vector<ForwardSearch::Arrival> arrivals;
+            std::vector<Arrival> arrivals;
             for (const Rank rank : ending.stock) arrivals.push_back({rank, random() % 2 == 0});
             Budget budget;
             RC_ASSERT(search.decide(arrivals, budget) == Verdict::won);
         }
     });
+}
+
+TEST(BothSearches, KeepPromisesAsBruteForceKeepsStipulationsAndAgreeOnLooseCards) {
+    std::map<Verdict, int> seen;
+    test::check_property(300, [&] {
+        auto random = test::draw_random();
+        const Ending ending = random_ending(random, static_cast<int>(4 + random() % 12), 7);
+        ForwardSearch forward(Puzzle(ending.position, ending.stock));
+        BackwardSearch backward(ending.position);
+        for (int attempt = 0; attempt < 4; ++attempt) {
+            Position stipulated = ending.position;
+            Promises promises{};
+            for (int pile = 0, card = 0; pile < stipulated.pile_count(); ++pile) {
+                for (int depth = 0; depth < std::ssize(stipulated.cards(pile_at(pile))); ++depth, ++card) {
+                    if (random() % 4 != 0 || stipulated.stipulated_goal(pile_at(pile), depth)) continue;
+                    const Goal goal = goal_at(random() % 2 == 0 ? 0 : static_cast<int>(random() % goal_count));
+                    try {
+                        stipulated.stipulate(pile_at(pile), depth, goal);
+                        promises[card] = goal;
+                    } catch (const InputError&) {  // That goal has the card, or is promised its twin.
+                    }
+                }
+            }
+            forward.promise(promises);
+            std::vector<Arrival> arrivals;
+            for (const Rank rank : ending.stock) arrivals.push_back({rank, attempt > 0 && random() % 3 == 0});
+            Budget budget;
+            const Verdict verdict = backward.decide(arrivals, budget, promises);
+            RC_ASSERT(forward.decide(arrivals, budget) == verdict);
+            if (attempt == 0 || verdict == Verdict::lost)
+                RC_ASSERT(brute_force_verdict(stipulated, ending.stock) == verdict);
+            ++seen[verdict];
+        }
+    });
+    EXPECT_GT(std::min(seen[Verdict::won], seen[Verdict::lost]), 200);
 }
 
 TEST(ForwardSearch, LearnsNothingFalseFromRunningOutOfNodes) {
@@ -148,74 +173,6 @@ TEST(SecondOpinion, EachMethodAgreesWithBruteForce) {
         RC_ASSERT(decide_by_one_goal(ending.position, ending.stock, budget) == Verdict::unknown ||
                   truth == Verdict::lost);
     });
-}
-
-TEST(OrderingSolver, AgreesWithBruteForceOnEveryOrdering) {
-    int mixed_positions = 0;
-    test::check_property(120, [&] {
-        auto random = test::draw_random();
-        const Position position =
-            random_ending(random, static_cast<int>(random() % 14), static_cast<int>(random() % 3 + 3)).position;
-        const Orderings orderings(position.residue());
-        const OrderingAnswers answers = every_ordering_solved(position);
-        BackwardSearch backward(position);
-        std::set<Verdict> verdicts;
-        for (std::uint64_t id = 0; id < orderings.count(); ++id) {
-            const auto [verdict, witness, nodes] = answers.entries[id];
-            const std::vector<Rank> stock = orderings.at(id);
-            verdicts.insert(verdict);
-            if (verdict == Verdict::won) {
-                RC_ASSERT(Witness(position, answers.witnesses[witness]).wins(stock));
-            } else {
-                // Brute force takes a sample, and the backward search, which agrees with it, takes them all.
-                Budget budget;
-                RC_ASSERT(verdict == backward.decide(stock, budget));
-                RC_ASSERT(id % 16 != 0 || verdict == brute_force_verdict(position, stock));
-            }
-        }
-        mixed_positions += verdicts.size() == 2 ? 1 : 0;
-    });
-    EXPECT_GT(mixed_positions, 15);
-}
-
-TEST(OrderingSolver, GivesTheKnownCountsOfLostOrderings) {
-    const std::vector<std::string> lines = test::data_lines("four-kings.tsv");
-    int checked = 0;
-    for (const std::string& line : std::span(lines).subspan(1)) {
-        const auto cells = split(line, '\t');
-        if (cells.size() < 9 || cells[8].empty()) continue;
-        const std::string work = std::string(cells[1]).append("/").append(cells[2]).append("/").append(cells[3]);
-        const OrderingAnswers answers = every_ordering_solved(position_of(cells[0], work));
-        const auto count = [&](Verdict verdict) {
-            return std::ranges::count(answers.entries, verdict, &OrderingAnswers::Entry::verdict);
-        };
-        EXPECT_EQ(std::to_string(count(Verdict::lost)), cells[8]) << line;
-        EXPECT_EQ(count(Verdict::unknown), 0) << line;
-        ++checked;
-    }
-    EXPECT_EQ(checked, 26);
-}
-
-TEST(OrderingSolver, LosingPatternsFitOnlyLostOrderingsOfALargePosition) {
-    const Position position = position_of("5 Q 3 8", "KAT62K/57A52QJ7J/JKQ6T75938A76");
-    const Orderings orderings(position.residue());
-    std::vector<std::uint64_t> ids;
-    for (std::uint64_t id = 0; id < orderings.count(); id += 61) ids.push_back(id);
-    const OrderingAnswers answers = solve_orderings(position, orderings.at(ids), ids.size(), default_nodes);
-    int checked = 0;
-    for (std::size_t unit = 0; unit < ids.size(); unit += 3) {
-        if (answers.entries[unit].verdict == Verdict::won) continue;
-        EXPECT_EQ(solved({position, orderings.at(ids[unit])}), answers.entries[unit].verdict) << ids[unit];
-        ++checked;
-    }
-    EXPECT_GT(checked, 100);
-}
-
-TEST(OrderingSolver, SaysUnknownRatherThanLostWhenNodesRunOut) {
-    const Position position = position_of("A 6 Q 3", "K9AKJT9KJ7T/583TA26J/K77Q4T57A843852");
-    for (const auto& entry : every_ordering_solved(position, 0).entries) {
-        EXPECT_EQ(entry.verdict, Verdict::unknown);
-    }
 }
 
 TEST(Witness, IsRejectedWhenCutLengthenedOrGivenAnImpossibleByte) {

@@ -1,4 +1,4 @@
-#include "games/four_kings/foresight/patterns.hpp"
+#include "games/four_kings/foresight/winning_pattern.hpp"
 
 namespace patience::four_kings {
 
@@ -52,38 +52,6 @@ Lanes WinningPattern::wins(const OrderingBlock& block, Lanes among) const {
             is_early = is_early | comes_first;
         }
         if (among.is_empty()) break;
-    }
-    return among;
-}
-
-LosingPattern::LosingPattern(std::span<const Rank> stock, std::span<const Tag> tags, std::size_t fixed,
-                             ForwardSearch& search, Budget& budget)
-    : tags_(tags.begin(), tags.end()) {
-    for (const Rank rank : stock) arrivals_.push_back({rank});
-    const auto is_lost = [&] { return search.decide(arrivals_, budget) == Verdict::lost; };
-
-    for (std::size_t place = arrivals_.size(); place-- > fixed;) {
-        arrivals_[place].is_loose = true;
-        arrivals_[place].is_loose = is_lost();
-    }
-    // Each loose card moves forward, past one ordered card at a time.
-    for (std::size_t place = fixed; place < arrivals_.size(); ++place) {
-        for (std::size_t at = place; at > fixed && arrivals_[at].is_loose; --at) {
-            std::swap(arrivals_[at - 1], arrivals_[at]);
-            if (!arrivals_[at].is_loose && !is_lost()) {
-                std::swap(arrivals_[at - 1], arrivals_[at]);
-                break;
-            }
-            std::swap(tags_[at - 1], tags_[at]);
-        }
-    }
-}
-
-Lanes LosingPattern::loses(const OrderingBlock& block, Lanes among) const {
-    std::optional<Tag> last_ordered;
-    for (std::size_t place = 0; place < tags_.size(); ++place) {
-        if (last_ordered) among = among & block.before(*last_ordered, tags_[place]);
-        if (!arrivals_[place].is_loose) last_ordered = tags_[place];
     }
     return among;
 }

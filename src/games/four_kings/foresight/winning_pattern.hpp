@@ -1,13 +1,9 @@
 #pragma once
 
-// What solving one ordering says about the others.
-
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "core/budget.hpp"
-#include "games/four_kings/foresight/forward_search.hpp"
 #include "games/four_kings/foresight/ordering_block.hpp"
 #include "games/four_kings/foresight/puzzle.hpp"
 
@@ -36,22 +32,6 @@ private:
     };
 
     std::vector<Turn> turns_;
-};
-
-/// Some cards in order, and the others loose. It fits an ordering that has those cards in that order, and in which no
-/// loose card comes before the ordered card that it follows here.
-class LosingPattern {
-public:
-    /// Loosens a lost ordering, card by card, for as long as the search proves that it is still lost. The first `fixed`
-    /// cards are left alone.
-    LosingPattern(std::span<const Rank> stock, std::span<const Tag> tags, std::size_t fixed, ForwardSearch& search,
-                  Budget& budget);
-
-    Lanes loses(const OrderingBlock& block, Lanes among) const;
-
-private:
-    std::vector<ForwardSearch::Arrival> arrivals_;
-    std::vector<Tag> tags_;
 };
 
 }  // namespace patience::four_kings
