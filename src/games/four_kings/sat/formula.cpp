@@ -30,7 +30,10 @@ private:
 Formula::Formula() : solver_(std::make_unique<CaDiCaL::Solver>()) {
     // These formulas take some thousands of conflicts, too few to repay any simplifying.
     solver_->configure("plain");
-    for (const char* option : {"chrono", "walk", "lucky"}) solver_->set(option, 0);
+    for (const char* option : {"chrono", "walk", "lucky", "stabilize"}) solver_->set(option, 0);
+    // A restart is dear, as it takes some thousands of propagations to get back.
+    constexpr int conflicts_between_restarts = 50;
+    solver_->set("restartint", conflicts_between_restarts);
     solver_->set("quiet", 1);
     solver_->add(yes);
     solver_->add(0);
