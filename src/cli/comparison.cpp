@@ -61,8 +61,8 @@ std::vector<std::string> telling_keys(const std::vector<File>& files) {
     // Games that differ in more rules than this are better known by their names.
     constexpr std::size_t most_rules = 3;
     if (across_kinds.size() <= most_rules) std::ranges::copy(across_kinds, std::back_inserter(within_a_kind));
-    std::ranges::stable_partition(within_a_kind,
-                                  [](const std::string& key) { return key == "game" || key == "solver"; });
+    std::stable_partition(within_a_kind.begin(), within_a_kind.end(),
+                          [](const std::string& key) { return key == "game" || key == "solver"; });
     return within_a_kind;
 }
 

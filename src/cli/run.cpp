@@ -77,8 +77,7 @@ Action declare_run(Command& command) {
         "patience run jobs/redeals-and-building.toml -o study",
         "patience run --goals '5 A Q 8' --work KKK4/T9TA6T93/KJ8795J5827376 -o mine.h5",
         "patience run jobs/indefatigable.toml -o part0.h5 --shard 0/4",
-        "patience run jobs/indefatigable.toml -o better.h5 --refine few.h5 --set seeds.range=0-999 --set "
-        "limits.nodes=1e8",
+        "patience run jobs/indefatigable.toml -o more.h5 --refine few.h5 --set seeds.range=0-99 --set limits.nodes=1e8",
     });
     return [=] { return run_job(*options); };
 }

@@ -30,6 +30,7 @@ constexpr Deck new_deck = [] {
 /// By rank, and within a rank in the order of `suits`.
 std::vector<Card> packs_by_rank(int ranks, int packs, const std::array<Suit, suit_count>& suits) {
     std::vector<Card> cards;
+    cards.reserve(packs * ranks * suit_count);
     for (int index = 0; index < packs * ranks * suit_count; ++index)
         cards.emplace_back(rank_of_value(index / suit_count % ranks + 1), suits[index % suit_count]);
     return cards;

@@ -61,7 +61,7 @@ WrittenPosition solvitaire_deal(const Json& object, const Place& place, const Ru
         } else if (key == "cells") {
             auto& cells = written.cells.emplace();
             for (const Json& cell : list_in(value))
-                cells.push_back(cell == "" || cell.is_null() ? std::nullopt : std::optional(json_card(cell)));
+                cells.push_back(cell == Json("") || cell.is_null() ? std::nullopt : std::optional(json_card(cell)));
         } else if (key == "foundations") {
             add_foundations(written, cards_in(value), rules);
         } else if (std::ranges::count(keys, key) > 0) {

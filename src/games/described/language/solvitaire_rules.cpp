@@ -86,6 +86,7 @@ private:
         const Place place{document_.origin, 1 + static_cast<std::size_t>(std::ranges::count(before, '\n'))};
         if (!defaults.contains(name)) {
             std::vector<std::string> known;
+            known.reserve(defaults.size());
             for (const auto& entry : defaults) known.push_back(entry.first);
             throw InputError(place, fmt::format("unknown key {}{}", in_quotes(name), suggestion(name, known)));
         }
@@ -111,6 +112,7 @@ private:
     /// `words` pairs Solvitaire's with ours.
     std::string word_for(const char* from, const std::map<std::string, std::string>& words) {
         std::vector<std::string> theirs;
+        theirs.reserve(words.size());
         for (const auto& entry : words) theirs.push_back(entry.first);
         return words.at(theirs[fields_[from].choice(theirs)]);
     }

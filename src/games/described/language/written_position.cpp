@@ -70,7 +70,7 @@ void fill_foundations(Position& position, const WrittenPosition& written, CardCo
 }
 
 /// With a random base, the one that accounts for every card.
-Position with_foundations(Position position, const WrittenPosition& written, const CardCount& count) {
+Position with_foundations(const Position& position, const WrittenPosition& written, const CardCount& count) {
     const std::optional<Rank> base = written.base ? written.base : position.rules->base;
     if (base && (value_of(*base) > position.rules->ranks || position.rules->base.value_or(*base) != *base))
         throw InputError(written.place, fmt::format("the base of this game is not the {}", name_of(*base)));

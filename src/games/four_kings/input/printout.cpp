@@ -94,6 +94,7 @@ void read_printout(Job& job, std::optional<Document>& file) {
 
     Lines rest(first, all.end());
     std::vector<std::string> tops;
+    tops.reserve(goal_count);
     for (const Goal goal : all_goals) tops.push_back(take_goal(rest, goal, place));
     job.set(keys().goals.name, fmt::format("{}", fmt::join(tops, " ")), place);
     std::vector<std::string> piles;
