@@ -143,3 +143,21 @@ def test_a_job_that_runs_out_of_budget_keeps_sound_bounds_and_verifies(patience)
     answer = patience.json("run", job, "-o", "cut.h5", "--set", "limits.nodes=60000")
     assert answer["unknown"] > 0 and answer["lost"] <= 27078 <= answer["lost"] + answer["unknown"]
     patience("verify", "cut.h5")
+
+
+def test_a_tolerance_gives_close_bounds_at_the_desk_and_as_a_job(patience):
+    job = patience.write("job.toml", MIDDLING)
+    desk = patience.json("odds", job, "--tolerance", "2%")
+    stored = patience.json("run", job, "-o", "near.h5", "--set", "limits.tolerance=2%", "--threads", "2")
+    for answer in (desk, stored):
+        assert answer["within_tolerance"] and not answer["exact"] and "estimate" not in answer
+        assert answer["lost"] <= 27078 <= answer["lost"] + answer["unknown"]
+        assert all(row["unknown"] <= 0.02 * row["total"] for row in [answer, *answer["next"].values()])
+    patience("verify", "near.h5")
+    assert "exact odds" in patience.refusal("odds", job, "--tolerance", "2%", "--lost")
+    assert "expectimax" in patience.refusal("run", *SMALL, "-o", "out.h5", "--set", "limits.tolerance=2%")
+
+
+def test_a_strict_check_says_how_far_the_plain_search_reached(patience):
+    patience("run", *SMALL, "--set", "solver=expectimax", "-o", "out.h5")
+    assert "among them all with up to 6 cards to come" in patience("verify", "out.h5", "--strict").stdout

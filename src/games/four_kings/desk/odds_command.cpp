@@ -40,9 +40,11 @@ public:
         : root_(root),
           player_(job, root.rules(), player::Effort::quick),
           seconds_(keys().seconds.read(job)),
+          tolerance_(keys().tolerance.read(job).value_or(0)),
           on_progress_(on_progress),
           nodes_(node_limit(job, default_odds_nodes(root.residue_size() - (turned ? 1 : 0), seconds_.has_value()))),
           adviser_(root, nodes_, memory_limit(job)) {
+        adviser_.tolerate(tolerance_);
         // A search that is cut short loses its work, so with a time limit each is a small part of that.
         constexpr double probe_nodes_a_second = 100'000;
         const double share_of_time = root.residue_size() <= odds::largest_searched_residue ? 0.7 : 0.1;
@@ -54,10 +56,12 @@ public:
     }
 
     Adviser& adviser() { return adviser_; }
+    Tolerance tolerance() const { return tolerance_; }
+    bool is_answered(const Advice& advice) const { return tolerance_.accepts(advice.loss, advice.orderings); }
 
     Advice advise(const Question& question, int depth) {
         Advice advice = adviser_.advise(question, depth);
-        if (advice.loss.is_exact()) return advice;
+        if (is_answered(advice)) return advice;
         const std::vector<Move> searched_line = advice.best;
         guesser().guess(advice, question);
         for (Advice& next : advice.next) {
@@ -104,6 +108,7 @@ private:
     Position root_;
     PlayerChoice player_;
     std::optional<double> seconds_;
+    Tolerance tolerance_;
     const OnProgress& on_progress_;
     std::uint64_t nodes_;
     Adviser adviser_;
@@ -117,18 +122,21 @@ Views odds_command(const Job& job, const std::optional<Document>& file, const On
     const Setup setup = read_setup(job);
     const std::optional<Rank> turned = read_turned(job, setup.position);
     const std::optional<std::uint64_t> most_lost = keys().most_lost.read(job);
+    const bool lists_lost = keys().lost.read(job).value_or(false) || most_lost;
+    if (const Field* tolerance = keys().tolerance.field(job); tolerance != nullptr && lists_lost)
+        tolerance->refuse("the lost orderings can be listed only for exact odds");
 
     Enquiry enquiry(job, setup.position, turned, on_progress);
     const Advice advice = enquiry.advise({{}, turned}, turned ? 0 : 1);
-    OddsResult result{.odds = odds_from(setup, advice), .most_lost = most_lost.value_or(default_lost_orderings)};
+    OddsResult result{.odds = odds_from(setup, advice, enquiry.tolerance()),
+                      .most_lost = most_lost.value_or(default_lost_orderings)};
     if (keys().alternatives.read(job).value_or(false)) {
         result.alternatives.push_back(enquiry.weigh_alternatives({{}, turned}));
         for (const Advice& next : advice.next)
             result.alternatives.push_back(enquiry.weigh_alternatives({advice.best, next.card}));
     }
-    if (keys().lost.read(job).value_or(false) || most_lost)
-        result.lost_orderings = enquiry.adviser().lost_orderings({{}, turned}, result.most_lost);
-    if (!advice.loss.is_exact()) result.odds.estimate = enquiry.estimate(advice);
+    if (lists_lost) result.lost_orderings = enquiry.adviser().lost_orderings({{}, turned}, result.most_lost);
+    if (!enquiry.is_answered(advice)) result.odds.estimate = enquiry.estimate(advice);
     result.nodes = enquiry.adviser().nodes();
     result.table_bytes = enquiry.adviser().table_bytes();
 

@@ -41,6 +41,9 @@ struct Keys : KeyTable {
     Key<std::vector<Rank>> ends{this, "orderings.ends", ranks()};
     Key<Json> contains{this, "orderings.contains", in_context()};
     Key<int> depth{this, "output.depth", whole_number(1, deck_size)};
+    Key<double> tolerance{
+        this, "limits.tolerance", percentage(),
+        with_flag("--tolerance", "stop once the proved bounds on the chance are this close: 0.1%").in({"odds"})};
 
     Key<player::Effort> effort{
         this, "player.effort", one_of<player::Effort>(player::effort_names),

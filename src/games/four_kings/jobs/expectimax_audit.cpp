@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "games/four_kings/check/plain_odds.hpp"
 #include "games/four_kings/jobs/expectimax_tables.hpp"
 #include "games/four_kings/rules/notation.hpp"
 
@@ -12,6 +13,10 @@ namespace {
 
 bool can_both_hold(const Loss& one, const Loss& other) {
     return one.least <= other.most && other.least <= one.most;
+}
+
+std::string fault_in_row(const std::string& cards, const std::string& fault) {
+    return fmt::format("the row for {}: {}", cards.empty() ? "the start" : "the cards" + cards, fault);
 }
 
 /// Plays a row's moves, and says what is wrong with them, if anything.
@@ -59,8 +64,7 @@ public:
         bool is_confirmed = !advice.next.empty() || position.is_won();
         if (fault.empty() && again_ != nullptr) fault = fault_on_searching(question, advice, history, is_confirmed);
         if (!fault.empty()) {
-            audit_.faults.push_back(
-                fmt::format("the row for {}: {}", cards.empty() ? "the start" : "the cards" + cards, fault));
+            audit_.faults.push_back(fault_in_row(cards, fault));
             return;
         }
         ++(is_confirmed ? audit_.checked : audit_.unchecked);
@@ -121,12 +125,53 @@ private:
     Audit audit_;
 };
 
+/// Calls `visit(position, advice, cards)` for each row that is `depth` cards deep, with its card revealed.
+void for_each_row(Position position, const Advice& advice, int depth, const std::string& cards, const auto& visit) {
+    if (advice.card) position.reveal(*advice.card);
+    if (depth == 0) return visit(position, advice, cards);
+    for (const Advice& next : advice.next) {
+        for_each_row(position_after(position, advice.best), next, depth - 1,
+                     cards + " " + to_text(next.card.value_or(Rank{})), visit);
+    }
+}
+
 }  // namespace
 
 Audit audit_advice(const Position& position, const Advice& root, int depth, Adviser* again) {
     TreeAuditor auditor(again);
     auditor.check(position, root, depth, {}, "");
     return auditor.finish();
+}
+
+void audit_plainly(const Position& position, const Advice& root, std::uint64_t memory, const std::stop_token& stop,
+                   Audit& audit) {
+    constexpr std::uint64_t most_nodes = 1'000'000;
+    constexpr int most_cards_worth_trying = 10;
+    Budget budget(std::min(most_nodes, memory / PlainOdds::bytes_per_node), stop);
+    PlainOdds plain(budget);
+    std::uint64_t confirmed = 0;
+    std::optional<int> reach;
+    const auto check = [&](const Position& shown, const Advice& advice, const std::string& cards) {
+        const std::optional<std::uint64_t> loss = plain.loss(shown);
+        if (!loss) return;
+        ++confirmed;
+        if (!confirms({*loss, *loss}, advice.loss)) {
+            audit.faults.push_back(fault_in_row(cards, fmt::format("it loses {}, but {} by a plain search",
+                                                                   loss_text(advice.loss), with_commas(*loss))));
+        }
+    };
+    int depth = 0;
+    for (const Advice* row = &root; !row->next.empty(); row = &row->next.front()) ++depth;
+    for (; depth >= 0 && position.residue_size() - depth <= most_cards_worth_trying && budget.left() > 0; --depth) {
+        for_each_row(position, root, depth, "", check);
+        if (budget.left() > 0) reach = position.residue_size() - depth;
+    }
+    audit.text +=
+        confirmed == 0
+            ? "Every row has too many cards to come for the second, plain search; a larger output.depth gives rows "
+              "with fewer.\n"
+            : fmt::format("A second, plain search confirmed the values of {}{}.\n", counted(confirmed, "row"),
+                          reach ? fmt::format(", among them all with up to {} to come", counted(*reach, "card")) : "");
 }
 
 }  // namespace patience::four_kings

@@ -7,7 +7,6 @@
 #include <deque>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "games/four_kings/jobs/expectimax_tables.hpp"
@@ -16,7 +15,7 @@
 namespace patience::four_kings {
 namespace {
 
-// Positions recur all over the game tree, so solvers that kept their facts to themselves would repeat much of one
+// Positions recur all over the game tree, so ranks that kept their facts to themselves would repeat much of one
 // another's work. A fact that is passed on is only a hint: any of them may be dropped.
 
 /// The latest facts, up to some number of them.
@@ -58,13 +57,9 @@ private:
     std::deque<Item> items_;
 };
 
-}  // namespace
-
-namespace {
-
 /// The most facts that go with one task.
 constexpr std::uint64_t most_relayed_facts = 1 << 18;
-/// Rank 0 and each rank's solvers keep facts in so small a part of the memory.
+/// The log of facts takes so small a part of the memory, and those on their way as much again.
 constexpr std::uint64_t share_for_facts = 16;
 /// The author of the facts that every reader is to have.
 constexpr int elsewhere = -1;
@@ -102,11 +97,14 @@ ProbeResult decode_result(std::uint64_t ticket, ByteView bytes) {
 
 class ExpectimaxPlanner : public TreePlanner {
 public:
-    ExpectimaxPlanner(const Position& position, int depth, std::uint64_t node_limit, std::uint64_t memory)
+    ExpectimaxPlanner(const Position& position, int depth, Tolerance tolerance, std::uint64_t node_limit,
+                      std::uint64_t memory)
         : tree_(position, node_limit, nodes_of_task, memory_for_tree(memory)),
           root_(tree_.ask({})),
           depth_(depth),
-          log_(std::min(most_relayed_facts, memory / share_for_facts / sizeof(LossFact))) {}
+          log_(std::min(most_relayed_facts, memory / share_for_facts / sizeof(LossFact))) {
+        tree_.tolerate(tolerance);
+    }
 
     std::optional<Task> next(int mpi_rank) override {
         if (answer_) return std::nullopt;
@@ -120,7 +118,7 @@ public:
         }
         most_out_ = std::max(most_out_, tree_.probes_out());
         ByteWriter writer;
-        writer.put_list(probe->moves).put(probe->enough).put(probe->nodes).put(hard_nodes(*probe));
+        writer.put_list(probe->moves).put(probe->enough).put(probe->nodes).put(hard_nodes(*probe)).put(probe->slack);
         for (const FactLog::Facts& facts : log_.read(mpi_rank, bookmarks_[mpi_rank])) writer.put_list(*facts);
         return Task{probe->ticket, writer.take()};
     }
@@ -153,9 +151,11 @@ public:
     Tables tables() const override { return tables_of(answer_.value()); }  // NOLINT(bugprone-unchecked-optional-access)
 
 private:
-    /// A lone thread has two tasks out, and nobody to tell. Beyond that, the more threads there are, the less each
-    /// reports, so that the master's traffic stays level.
-    std::uint64_t hard_nodes(const Probe& probe) const { return most_out_ <= 2 ? probe.hard_nodes : most_out_ / 2 + 1; }
+    /// A lone rank's threads share a table, and have nobody to tell. Beyond that, the more threads there are, the less
+    /// each reports, so that the master's traffic stays level.
+    std::uint64_t hard_nodes(const Probe& probe) const {
+        return bookmarks_.size() < 2 ? probe.hard_nodes : most_out_ / 2 + 1;
+    }
 
     OddsTree tree_;
     OddsTree::Decision root_;
@@ -167,65 +167,39 @@ private:
     std::size_t most_out_ = 0;
 };
 
-/// What the threads of one rank share.
-struct SharedFacts {
-    std::mutex mutex;
-    FactLog log;
-
-    explicit SharedFacts(std::uint64_t memory) : log(std::min(2 * most_relayed_facts, memory / sizeof(LossFact))) {}
-};
-
 class ExpectimaxWorker : public Worker {
 public:
-    ExpectimaxWorker(const Position& position, std::uint64_t memory, std::shared_ptr<SharedFacts> shared, int thread,
+    ExpectimaxWorker(const Position& position, std::uint64_t memory, std::shared_ptr<odds::LossTable> table,
                      const std::stop_token& stop)
-        : root_(position), solver_(memory, stop, {}), shared_(std::move(shared)), thread_(thread) {}
+        : root_(position), solver_(memory, stop, {}, std::move(table)) {}
 
     Bytes solve(const Task& task) override {
         ByteReader reader(task.payload);
-        const Probe probe{task.key, reader.get_list<Move>(), reader.get<std::uint64_t>(), reader.get<std::uint64_t>(),
-                          reader.get<std::uint64_t>()};
-        std::unique_lock lock(shared_->mutex);
-
-        while (!reader.at_end()) shared_->log.post(elsewhere, reader.get_list<LossFact>());
-        const std::vector<FactLog::Facts> unread = shared_->log.read(thread_, bookmark_);
-        lock.unlock();
-
-        for (const FactLog::Facts& facts : unread) {
-            for (const LossFact& fact : *facts) solver_.learn(fact);
-        }
-        ProbeResult result = answer_probe(solver_, root_, probe);
-
-        Bytes bytes = encode_result(result);
-        lock.lock();
-        shared_->log.post(thread_, std::move(result.facts));
-        return bytes;
+        const auto number = [&] { return reader.get<std::uint64_t>(); };
+        const Probe probe{task.key, reader.get_list<Move>(), number(), number(), number(), number()};
+        while (!reader.at_end()) solver_.learn(reader.get_list<LossFact>());
+        return encode_result(answer_probe(solver_, root_, probe));
     }
 
 private:
     Position root_;
     Expectimax solver_;
-    std::shared_ptr<SharedFacts> shared_;
-    int thread_;
-    std::uint64_t bookmark_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<TreePlanner> make_expectimax_planner(const Position& position, int depth, std::uint64_t node_limit,
-                                                     std::uint64_t memory) {
-    return std::make_unique<ExpectimaxPlanner>(position, depth, node_limit, memory);
+std::unique_ptr<TreePlanner> make_expectimax_planner(const Position& position, int depth, Tolerance tolerance,
+                                                     std::uint64_t node_limit, std::uint64_t memory) {
+    return std::make_unique<ExpectimaxPlanner>(position, depth, tolerance, node_limit, memory);
 }
 
 Workers make_expectimax_workers(const Position& position, int threads, std::uint64_t memory,
                                 const std::stop_token& stop) {
-    const std::uint64_t for_facts = memory / share_for_facts;
-    const auto shared = std::make_shared<SharedFacts>(for_facts);
+    const std::uint64_t for_solvers = memory - memory_for_tree(memory) - 2 * memory / share_for_facts;
+    const auto table = Expectimax::table_for(for_solvers);
     Workers workers(threads);
-    for (int thread = 0; thread < threads; ++thread) {
-        workers[thread] = std::make_unique<ExpectimaxWorker>(
-            position, (memory - memory_for_tree(memory) - 2 * for_facts) / threads, shared, thread, stop);
-    }
+    for (auto& worker : workers)
+        worker = std::make_unique<ExpectimaxWorker>(position, for_solvers / threads, table, stop);
     return workers;
 }
 

@@ -48,6 +48,7 @@ public:
     explicit ExpectimaxStudy(const Job& job)
         : setup_(read_setup(job)),
           depth_(read_depth(job, setup_.position)),
+          tolerance_(keys().tolerance.read(job).value_or(0)),
           nodes_(node_limit(job, default_job_nodes)),
           memory_(memory_limit(job)) {
         for (const char* key : {"orderings", "seeds", "deals"}) {
@@ -63,18 +64,21 @@ public:
         // Saved progress knows its job by this spelling, in which a limit above 2^53 is a string.
         settings[common_keys().nodes.name] = json_count(nodes_);
         keys().depth.write(settings, depth_);
+        if (tolerance_ > 0) keys().tolerance.write(settings, tolerance_);
         return {settings, 1, setup_.notes(), std::make_shared<ExpectimaxStudy>(*this)};
     }
 
     std::unique_ptr<TreePlanner> make_planner() const override {
-        return make_expectimax_planner(setup_.position, depth_, nodes_, memory_beside_rows());
+        return make_expectimax_planner(setup_.position, depth_, Tolerance(tolerance_), nodes_, memory_beside_rows());
     }
 
     Workers make_workers(int threads, const std::stop_token& stop) const override {
         return make_expectimax_workers(setup_.position, threads, memory_beside_rows(), stop);
     }
 
-    Views summarise(const Tables& tables) const override { return views_of(odds_from(setup_, advice_in(tables))); }
+    Views summarise(const Tables& tables) const override {
+        return views_of(odds_from(setup_, advice_in(tables), Tolerance(tolerance_)));
+    }
 
     Listing list(const Tables& tables, const std::optional<std::string>& after) const override {
         return list_advice(advice_in(tables), after);
@@ -107,6 +111,8 @@ public:
         }
         Audit audit = audit_advice(setup_.position, *stored, depth_, again ? &*again : nullptr);
         again.reset();
+        if (request.strict && audit.faults.empty())
+            audit_plainly(setup_.position, *stored, memory_beside_rows(), request.stop, audit);
         compare_tables(tables, tables_of(*stored), audit);
         return audit;
     }
@@ -125,6 +131,7 @@ private:
 
     Setup setup_;
     int depth_;
+    double tolerance_;
     std::uint64_t nodes_;
     std::uint64_t memory_;
 };

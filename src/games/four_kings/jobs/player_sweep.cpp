@@ -116,6 +116,7 @@ Workload read_player_sweep(const Job& job) {
         throw InputError("the player has nothing to play: give [seeds] or [deals]");
     if (const Field* orderings = job.find("orderings"); has_deals && orderings != nullptr)
         orderings->refuse("a job takes it, or [seeds] or [deals], but not both");
+    if (const Field* tolerance = keys().tolerance.field(job)) tolerance->refuse("it needs solver = \"expectimax\"");
     if (const Field* nodes = common_keys().nodes.field(job))
         nodes->refuse("the player has no node limit: choose its player.effort");
 

@@ -163,6 +163,7 @@ Workload read_omniscient_sweep(const Job& job) {
             "[seeds] and [deals] give whole deals, so the job cannot have a position too, unless solver = \"player\"");
     if (const Field* player = job.find("player"); player != nullptr && common_keys().solver.field(job) == nullptr)
         player->refuse("it needs solver = \"player\", at the top of the job");
+    if (const Field* tolerance = keys().tolerance.field(job)) tolerance->refuse("it needs solver = \"expectimax\"");
     if (const Field* orderings = job.find("orderings"); has_deals && orderings != nullptr)
         orderings->refuse("it needs a [position], not whole deals");
 

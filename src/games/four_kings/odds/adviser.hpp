@@ -24,6 +24,8 @@ public:
         goes_on_ = std::move(goes_on);
     }
 
+    void tolerate(Tolerance tolerance) { tree_.tolerate(tolerance); }
+
     Advice advise(const Question& question, int depth);
     /// Searches only until the loss is proved to lie within `claim`, or outside it.
     Loss test(const Question& question, const Loss& claim);

@@ -108,7 +108,7 @@ public:
     }
 
     /// Moves a pile's top card to a goal.
-    void build(Board& board, int pile, int goal) const {
+    [[gnu::always_inline]] void build(Board& board, int pile, int goal) const {
         const Entry& card = cards_[board.top[pile]];
         board.key = board.key - card.key + cards_[card.below].key + goal_key(goal, board.raise(goal));
         board.top[pile] = card.below;
@@ -123,7 +123,7 @@ public:
     }
 
     /// Turns a card onto a pile.
-    void cover(Board& board, Rank rank, int pile) {
+    [[gnu::always_inline]] void cover(Board& board, Rank rank, int pile) {
         board.residue.remove(rank);
         board.key = board.key - residue_key(rank);
         stack(board, pile, residue_card(rank, board.residue[rank]), any_goal);

@@ -47,7 +47,9 @@ private:
     static constexpr int no_pile = -1;
 
     bool is_new(const Board& board) {
-        if (std::find(seen_.begin(), seen_.end(), board.key) != seen_.end()) return false;
+        const std::uint64_t bit = std::uint64_t{1} << board.key.low % 64;
+        if ((maybe_seen_ & bit) != 0 && std::ranges::find(seen_, board.key) != seen_.end()) return false;
+        maybe_seen_ |= bit;
         seen_.push_back(board.key);
         stopped_ |= seen_.size() >= most_positions;
         return true;
@@ -127,6 +129,7 @@ private:
     Layout& layout_;
     Judge& judge_;
     std::vector<Fingerprint>& seen_;
+    std::uint64_t maybe_seen_ = 0;  ///< A bit for each of those, by its key.
     Take take_;
     bool stopped_ = false;
     Rank rank_ = no_rank;

@@ -41,19 +41,12 @@ constexpr std::uint64_t plans_worth_listing(int cards) {
     return std::min(most_listed_plans, plans_with_no_card << 3 * cards / 2);
 }
 
-template <typename Item, typename Weight>
-void sort_heaviest_first(Item* first, Item* last, Weight Item::*weight) {
-    for (Item* next = first; next != last; ++next) {
-        for (Item* at = next; at != first && at[0].*weight > at[-1].*weight; --at) std::swap(at[0], at[-1]);
-    }
-}
-
 }  // namespace
 
 class Expectimax::Search {
 public:
-    Search(std::uint64_t memory, const std::stop_token& stop, Options options)
-        : table(memory - memory / share_besides_table),
+    Search(std::uint64_t memory, const std::stop_token& stop, Options options, std::shared_ptr<LossTable> shared)
+        : table(std::move(shared)),
           options_(options),
           plan_memory_(std::min<std::uint64_t>(memory / share_for_plans, most_plan_bytes)),
           open_hand_(std::min(memory / share_for_each_cache, most_verdict_bytes), stop),
@@ -67,8 +60,10 @@ public:
             for (int copy = 1; copy <= copies; ++copy) root.orderings = root.orderings * ++root.cards / copy;
         });
         root.loss.most = root.orderings;
-        const LossRange known = table.find(root.board.key).value_or(root.loss);
-        if (known.is_exact() || known.least >= request.enough) return known;
+        LossTable::Lease lease = table->lease();
+        lease_ = &lease;
+        const LossRange known = table->find(root.board.key).value_or(root.loss);
+        if (known.answers(request.enough, request.slack)) return known;
         if (!open_hand_.is_alive(layout_, root.board)) return {root.orderings, root.orderings};
 
         request_ = request;
@@ -76,15 +71,39 @@ public:
         root_cards_ = root.cards;
         stops_.clear();
         selections_.truncate(0);
-        return search(root, known);
+        leeway_ = 0;
+        return request.slack == 0 ? search(root, known) : search_roughly(root, known);
     }
 
     std::uint64_t nodes() const { return work_ / work_of_node; }
 
-    LossTable table;
+    std::shared_ptr<LossTable> table;
 
 private:
     bool is_out_of_nodes() const { return nodes() >= node_limit_; }
+
+    std::uint64_t slack_in(LossRange loss) const {
+        return static_cast<std::uint64_t>(leeway_ * static_cast<double>(loss.most));
+    }
+    bool is_close(LossRange loss) const { return loss.gap() <= slack_in(loss); }
+
+    /// Slack saves most where the losses are, so each position's gap may be the same share of its loss. The share must
+    /// be smaller for a greater loss, which is not known yet: so it guesses low, and raises the guess when that fails.
+    LossRange search_roughly(const Node& root, LossRange known) {
+        constexpr std::uint64_t slack_over_first_guess = 4;
+        constexpr std::uint64_t widening = 6;
+        const std::uint64_t slack = request_.slack;
+        for (std::uint64_t guess = slack / slack_over_first_guess + 1;;
+             guess = std::min(root.orderings, widening * guess)) {
+            if (guess <= known.least && guess < root.orderings) continue;
+            Node node = root;
+            node.enough = std::min(root.enough, guess);
+            const bool is_last = guess >= root.orderings;
+            leeway_ = is_last ? 0 : static_cast<double>(slack) / static_cast<double>(slack + guess);
+            known = search(node, known);
+            if (is_last || known.answers(root.enough, slack) || is_out_of_nodes()) return known;
+        }
+    }
 
     bool has_room_for(std::uint64_t plans, int cards) const {
         const std::uint64_t bytes = PlanSet::bytes_for(plans, cards);
@@ -125,7 +144,7 @@ private:
         work_ += open_hand_.take_steps() * work_of_open_hand_step;
 
         const LossRange loss{std::max(node.loss.least, known.least), std::min(node.loss.most, known.most)};
-        table.store(node.board.key, node.cards, loss);
+        table->store(node.board.key, node.cards, loss, *lease_);
         if (request_.hard_facts != nullptr && nodes() - nodes_before >= request_.hard_nodes) {
             request_.hard_facts->push_back({node.board.key, loss, static_cast<std::uint64_t>(node.cards)});
         }
@@ -153,7 +172,7 @@ private:
             const std::uint64_t orderings = node.orderings_after(copies);
             *end++ = {rank, true, 0, 0, orderings, {0, orderings}, history_.danger(past, rank)};
         });
-        sort_heaviest_first(branches.data(), end, &Branch::danger);
+        sort_by_danger({branches.data(), end});
 
         const std::size_t stops_before = stops_.size();
         const std::span all(branches.data(), end);
@@ -201,7 +220,7 @@ private:
             const auto is_leading = [&](const Stop& stop) { return stop.loss.least <= branch.loss.least; };
             branch.danger /= 1 + 2 * static_cast<int>(std::ranges::count_if(stops_of(branch), is_leading));
         }
-        sort_heaviest_first(branches.data(), branches.data() + branches.size(), &Branch::danger);
+        sort_by_danger(branches);
     }
 
     /// A position that is alive wins if one card is left: the plan's moves can be made until that card is needed.
@@ -245,7 +264,7 @@ private:
         branch.first_stop = stops_.size();
         branch.has_every_stop = find_stops(
             node, branch.rank, judge, [&](const Board& board, Selection plans, CardId covered, int pile, int builds) {
-                table.prefetch(board.key);
+                table->prefetch(board.key);
                 const int promise = history_.promise(past, branch.rank, pile, layout_.rank(covered), builds);
                 stops_.push_back(
                     {board, {0, branch.orderings}, plans, promise, covered, static_cast<std::uint8_t>(pile)});
@@ -260,7 +279,7 @@ private:
     }
 
     void look_up(Stop& stop) const {
-        if (const std::optional<LossRange> known = table.find(stop.board.key)) {
+        if (const std::optional<LossRange> known = table->find(stop.board.key)) {
             stop.loss = {std::max(stop.loss.least, known->least), std::min(stop.loss.most, known->most)};
         }
     }
@@ -278,21 +297,21 @@ private:
         node.set_loss(branch, best);
     }
 
-    /// Searches a branch until its loss is exact, or the node's is enough.
+    /// Searches a branch until its bounds are close, or the node's loss is enough.
     void settle(Node& node, Branch& branch, History::Entry& past) {
-        if (branch.loss.is_exact() || branch.first_stop == branch.end_stop) return;
-        while (!branch.loss.is_exact() && node.is_open() && !is_out_of_nodes()) {
+        if (is_close(branch.loss) || branch.first_stop == branch.end_stop) return;
+        while (!is_close(branch.loss) && node.is_open() && !is_out_of_nodes()) {
             const auto [leader, runner_up] = standings(branch);
             const std::uint64_t widened = widened_bound(runner_up, branch.orderings);
             const std::uint64_t to_close_node = node.enough - (node.loss.least - branch.loss.least);
-            const std::uint64_t enough = std::min({branch.loss.most, to_close_node, widened});
+            const std::uint64_t enough = std::min({branch.loss.most - slack_in(branch.loss), to_close_node, widened});
             if (stops_[leader].loss.least >= enough) break;
 
             const LossRange loss = descend(node, branch, leader, enough);
             add_up(node, branch);
-            if (loss.least < enough && !loss.is_exact()) break;
+            if (loss.least < enough && !is_close(loss)) break;
         }
-        if (!branch.loss.is_exact() || branch.end_stop - branch.first_stop < 2) return;
+        if (!is_close(branch.loss) || branch.end_stop - branch.first_stop < 2) return;
         for (const Stop& stop : stops_of(branch)) {
             const bool is_best = stop.loss.most == branch.loss.most;
             if (!is_best && stop.loss.least <= branch.loss.most) continue;
@@ -316,7 +335,7 @@ private:
     LossRange descend(const Node& node, const Branch& branch, std::uint32_t index, std::uint64_t enough) {
         look_up(stops_[index]);
         const Stop& stop = stops_[index];
-        if (stop.loss.is_exact() || stop.loss.least >= enough) return stop.loss;
+        if (is_close(stop.loss) || stop.loss.least >= enough) return stop.loss;
 
         const Arrival arrival = layout_.arrival(node.board, branch.rank);
         layout_.restore(arrival.card(), stop.covered);
@@ -341,6 +360,8 @@ private:
 
     Layout layout_{Position()};
     Request request_;
+    double leeway_ = 0;  ///< The share of a position's loss that may be left unproved.
+    LossTable::Lease* lease_ = nullptr;
     std::uint64_t node_limit_ = 0;
     int root_cards_ = 0;
 
@@ -351,16 +372,22 @@ private:
     std::vector<Fingerprint> seen_;
 };
 
-Expectimax::Expectimax(std::uint64_t memory, const std::stop_token& stop, Options options)
-    : search_(std::make_unique<Search>(memory, stop, options)) {}
+std::shared_ptr<LossTable> Expectimax::table_for(std::uint64_t memory) {
+    return std::make_shared<LossTable>(memory - memory / share_besides_table);
+}
+
+Expectimax::Expectimax(std::uint64_t memory, const std::stop_token& stop, Options options,
+                       std::shared_ptr<LossTable> table)
+    : search_(std::make_unique<Search>(memory, stop, options, table ? std::move(table) : table_for(memory))) {}
 Expectimax::~Expectimax() = default;
 
 LossRange Expectimax::loss_on_turning(const Position& position, const Request& request) {
     return search_->solve(position, request);
 }
 
-void Expectimax::learn(const LossFact& fact) {
-    search_->table.store(fact.key, static_cast<int>(fact.cards), fact.loss);
+void Expectimax::learn(std::span<const LossFact> facts) {
+    LossTable::Lease lease = search_->table->lease();
+    for (const LossFact& fact : facts) search_->table->store(fact.key, static_cast<int>(fact.cards), fact.loss, lease);
 }
 
 std::uint64_t Expectimax::nodes() const {
@@ -368,7 +395,7 @@ std::uint64_t Expectimax::nodes() const {
 }
 
 std::uint64_t Expectimax::table_bytes() const {
-    return search_->table.bytes_in_use();
+    return search_->table->bytes_in_use();
 }
 
 }  // namespace patience::four_kings

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "games/four_kings/odds/layers.hpp"
@@ -31,16 +32,22 @@ public:
         std::uint64_t nodes = ~std::uint64_t{0};      ///< Or after about this many nodes.
         std::vector<LossFact>* hard_facts = nullptr;  ///< Receives the facts that took `hard_nodes` or more to prove.
         std::uint64_t hard_nodes = 0;
+        std::uint64_t slack = 0;  ///< It also stops once its bounds are no further apart.
     };
 
-    Expectimax(std::uint64_t memory, const std::stop_token& stop, Options options);
+    /// The table for some solvers that have `memory` between them.
+    static std::shared_ptr<odds::LossTable> table_for(std::uint64_t memory);
+
+    /// `memory` is its own share, of which it leaves the table's part alone if it is given a table.
+    Expectimax(std::uint64_t memory, const std::stop_token& stop, Options options,
+               std::shared_ptr<odds::LossTable> table = nullptr);
     ~Expectimax();
 
     /// Bounds on the orderings lost if the player turns a card now, with no goal move first. The residue must have
     /// from 1 to `odds::largest_searched_residue` cards.
     odds::LossRange loss_on_turning(const Position& position, const Request& request);
 
-    void learn(const LossFact& fact);
+    void learn(std::span<const LossFact> facts);
 
     /// The work done so far. A node is a position searched, or other work that takes about as long.
     std::uint64_t nodes() const;

@@ -3,6 +3,7 @@
 // What the expectimax search holds for each position on its current line.
 
 #include <cstdint>
+#include <span>
 
 #include "games/four_kings/odds/judges.hpp"
 #include "games/four_kings/odds/table.hpp"
@@ -29,6 +30,14 @@ struct Branch {
     LossRange loss;
     int danger;
 };
+
+/// The most dangerous first, and equals as they were.
+inline void sort_by_danger(std::span<Branch> branches) {
+    for (std::size_t next = 1; next < branches.size(); ++next) {
+        for (std::size_t at = next; at > 0 && branches[at].danger > branches[at - 1].danger; --at)
+            std::swap(branches[at], branches[at - 1]);
+    }
+}
 
 /// The position being searched.
 struct Node {

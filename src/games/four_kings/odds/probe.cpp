@@ -20,11 +20,13 @@ ProbeResult answer_probe(Expectimax& solver, const Position& root, const Probe& 
     }
 
     const std::uint64_t nodes_before = solver.nodes();
-    const odds::LossRange loss = solver.loss_on_turning(
-        position,
-        {.enough = probe.enough, .nodes = probe.nodes, .hard_facts = &result.facts, .hard_nodes = probe.hard_nodes});
+    const odds::LossRange loss = solver.loss_on_turning(position, {.enough = probe.enough,
+                                                                   .nodes = probe.nodes,
+                                                                   .hard_facts = &result.facts,
+                                                                   .hard_nodes = probe.hard_nodes,
+                                                                   .slack = probe.slack});
     result.loss = loss;
-    result.is_too_big = !loss.is_exact() && loss.least < probe.enough;
+    result.is_too_big = !loss.answers(probe.enough, probe.slack);
     result.nodes = solver.nodes() - nodes_before + nodes_of_setting_up;
     return result;
 }

@@ -16,6 +16,7 @@ struct Probe {
     std::uint64_t enough;
     std::uint64_t nodes;              ///< The most that it may take.
     std::uint64_t hard_nodes = 1000;  ///< Facts that took as many nodes go into the result.
+    std::uint64_t slack = 0;          ///< Bounds that are no further apart will do.
 };
 
 /// It names its position by fingerprint, so it means the same in any run.

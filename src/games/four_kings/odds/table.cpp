@@ -1,5 +1,6 @@
 #include "games/four_kings/odds/table.hpp"
 
+#include <mutex>
 #include <new>
 
 #include "core/error.hpp"
@@ -17,19 +18,28 @@ LossTable::LossTable(std::uint64_t memory) : size_(std::max<std::uint64_t>(memor
     std::fill_n(buckets_.get(), size_, Bucket{});
 }
 
-void LossTable::store(Fingerprint key, int cards, LossRange loss) {
-    if (3 * filled_ > 2 * size_ && size_ < capacity_) grow();
-    auto& slots = buckets_[index_for(key.high)].slots;
-    for (Slot& slot : slots) {
-        if (!slot.holds(key)) continue;
-        slot.least = std::max(slot.least, loss.least);
-        slot.most = std::min(slot.most, loss.most);
-        return;
+void LossTable::store(Fingerprint key, int cards, LossRange loss, Lease& lease) {
+    if (is_crowded()) {
+        lease.unlock();
+        if (const std::unique_lock alone(doubling_); is_crowded()) grow();
+        lease.lock();
+    }
+    const auto sealed = [&](std::uint64_t least, std::uint64_t most) {
+        Slot slot{key.low, (key.high & ~Slot::cards_mask) | cards, least, most};
+        slot.low ^= slot.seal();
+        return slot;
+    };
+    auto& places = buckets_[index_for(key.high)].slots;
+    const std::array slots{places[0].read(), places[1].read()};
+    for (const int index : {0, 1}) {
+        const Slot& old = slots[index];
+        if (old.holds(key))
+            return places[index].write(sealed(std::max(old.least, loss.least), std::min(old.most, loss.most)));
     }
     // The first slot keeps the larger position, and the second the latest.
-    if (slots[1].cards() == 0) ++filled_;
-    if (cards >= slots[0].cards()) slots[1] = slots[0];
-    slots[cards >= slots[0].cards() ? 0 : 1] = {key.low, (key.high & ~Slot::cards_mask) | cards, loss.least, loss.most};
+    if (slots[1].cards() == 0 && size_ < capacity_) filled_.fetch_add(1, std::memory_order_relaxed);
+    if (cards >= slots[0].cards()) places[1].write(slots[0]);
+    places[cards >= slots[0].cards() ? 0 : 1].write(sealed(loss.least, loss.most));
 }
 
 void LossTable::grow() {

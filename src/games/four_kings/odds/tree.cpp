@@ -16,10 +16,6 @@ constexpr std::uint64_t tree_verdict_bytes = 1 << 18;
 constexpr std::uint64_t bytes_of_knowledge = sizeof(OddsTree::Knowledge) + 96;
 constexpr std::uint64_t bytes_of_turn = sizeof(Turn) + 160;
 
-bool answers(const Loss& loss, const Count& enough) {
-    return loss.is_exact() || loss.least >= enough;
-}
-
 void tighten(std::optional<Loss>& known, const Loss& loss) {
     known = known ? Loss{std::max(known->least, loss.least), std::min(known->most, loss.most)} : loss;
 }
@@ -140,20 +136,33 @@ std::vector<Decision>& OddsTree::next_decisions(const Decision& decision, Turn& 
     return turn.next;
 }
 
+bool OddsTree::answers(const Loss& loss, const Count& enough, const Decision& decision) const {
+    return loss.least >= enough || tolerance_.accepts(loss, decision.orderings);
+}
+
+/// Where there is slack, any line that comes within it will do, and ties are left alone.
+bool OddsTree::is_near_enough(const Decision& decision) const {
+    return tolerance_.slack(decision.orderings) > 0 && tolerance_.accepts(decision.loss(), decision.orderings);
+}
+
 std::optional<Probe> OddsTree::next_probe(Decision& decision, int depth) {
     if (decision.settled_depth >= depth || nodes_left() == 0) return std::nullopt;
     if (std::optional<Probe> probe = probe_value(decision, decision.orderings)) return probe;
-    if (std::optional<Probe> probe = probe_ties(decision)) return probe;
-    if (!decision.is_best_proved()) return std::nullopt;
+    if (!is_near_enough(decision)) {
+        if (std::optional<Probe> probe = probe_ties(decision)) return probe;
+        if (!decision.is_best_proved()) return std::nullopt;
+    }
 
     bool is_settled = true;
+    Turn& best = decision.best();
     if (depth > 0) {
-        for (Decision& next : next_decisions(decision, decision.best())) {
+        for (Decision& next : next_decisions(decision, best)) {
             if (std::optional<Probe> probe = next_probe(next, depth - 1)) return probe;
             is_settled = is_settled && next.settled_depth >= depth - 1;
         }
     }
     if (is_settled && probes_below(decision) == 0) {
+        decision.settled_turn = &best - decision.turns.data();
         decision.settled = take_advice(decision, depth).next;
         decision.settled_depth = depth;
     }
@@ -161,7 +170,7 @@ std::optional<Probe> OddsTree::next_probe(Decision& decision, int depth) {
 }
 
 Advice OddsTree::take_advice(Decision& decision, int depth) {
-    Turn& best = decision.best();
+    Turn& best = decision.settled_turn ? decision.turns[*decision.settled_turn] : decision.best();
     std::vector<Advice> next = std::exchange(decision.settled, {});
     if (depth > 0 && next.empty()) {
         std::vector<Decision>& later = next_decisions(decision, best);
@@ -170,22 +179,25 @@ Advice OddsTree::take_advice(Decision& decision, int depth) {
     }
     const bool is_proved = decision.is_best_proved() && &decision.best() == &best;
     if (probes_out_.empty() ||
-        (is_proved && probes_below(decision) == 0 &&
+        ((is_proved || is_near_enough(decision)) && probes_below(decision) == 0 &&
          std::ranges::all_of(best.next, [](const Decision& one) { return one.settled_depth >= 0; }))) {
         for (Turn& turn : decision.turns) turn.next = std::vector<Decision>();
     }
-    return {decision.question.card, decision.orderings, decision.loss(), best.line.moves, is_proved, std::move(next)};
+    Loss loss = decision.loss();
+    if (decision.settled_turn) loss.most = best.loss().most;
+    return {decision.question.card, decision.orderings, loss, best.line.moves, is_proved, std::move(next)};
 }
 
 // As in the solver, the line with the lowest proved loss is worked on until that is well past the runner-up's.
 std::optional<Probe> OddsTree::probe_value(Decision& decision, const Count& enough) {
-    for (Loss loss = decision.loss(); !answers(loss, enough); loss = decision.loss()) {
+    const Count slack = tolerance_.slack(decision.orderings);
+    for (Loss loss = decision.loss(); !answers(loss, enough, decision); loss = decision.loss()) {
         // A position too big to search is worth one look for a claim before any other is split.
         const auto standing = [&](const Turn& turn) {
             const bool was_looked_at = decision.cards_after > odds::largest_searched_residue && turn.known->is_too_big;
             return std::tuple(turn.line.is_dominated, was_looked_at, turn.loss().least);
         };
-        const Count wanted = std::min(enough, loss.most);
+        const Count wanted = std::min<Count>(enough, loss.most - slack);
         Turn* leader = nullptr;
         for (Turn& turn : decision.turns) {
             if (turn.loss().least < wanted && (leader == nullptr || standing(turn) < standing(*leader))) leader = &turn;
@@ -199,7 +211,7 @@ std::optional<Probe> OddsTree::probe_value(Decision& decision, const Count& enou
         runner_up = std::max(runner_up, leader->loss().least);
         const Count limit = std::min(wanted, odds::widened_bound(runner_up, decision.orderings));
         if (std::optional<Probe> probe = probe_turn(decision, *leader, limit)) return probe;
-        if (!answers(leader->loss(), limit)) break;
+        if (!answers(leader->loss(), limit, decision)) break;
     }
     return std::nullopt;
 }
@@ -211,17 +223,18 @@ std::optional<Probe> OddsTree::probe_ties(Decision& decision) {
         if (turn.loss().least > value.least) continue;
         learn(turn.line.key, {value.least, decision.orderings});
         if (std::optional<Probe> probe = probe_turn(decision, turn, value.least + 1)) return probe;
-        if (turn.loss().most == value.least || !answers(turn.loss(), value.least + 1)) break;
+        if (turn.loss().most == value.least || !answers(turn.loss(), value.least + 1, decision)) break;
     }
     return std::nullopt;
 }
 
 std::optional<Probe> OddsTree::probe_turn(const Decision& decision, Turn& turn, const Count& enough) {
-    if (answers(turn.loss(), enough) || nodes_left() == 0) return std::nullopt;
+    if (answers(turn.loss(), enough, decision) || nodes_left() == 0) return std::nullopt;
     if (turn.known->is_too_big) split(decision, turn);
     if (turn.next.empty() && turn.known->is_probed) return std::nullopt;
 
-    std::optional<Probe> probe = turn.next.empty() ? make_probe(decision, turn, enough) : probe_below(turn, enough);
+    std::optional<Probe> probe =
+        turn.next.empty() ? make_probe(decision, turn, enough) : probe_below(decision, turn, enough);
     if (probe) {
         ++turn.probes_out;
         probes_out_[probe->ticket].path.push_back(&turn);
@@ -231,7 +244,7 @@ std::optional<Probe> OddsTree::probe_turn(const Decision& decision, Turn& turn, 
 
 // Probes that are out at the same time are spread over the cards, all of which count; never over rival lines, of which
 // most turn out not to. Otherwise the card that has lost the greatest share comes first.
-std::optional<Probe> OddsTree::probe_below(Turn& turn, const Count& enough) {
+std::optional<Probe> OddsTree::probe_below(const Decision& decision, Turn& turn, const Count& enough) {
     std::vector<std::tuple<int, double, Decision*>> order;
     for (Decision& next : turn.next) {
         const double share = next.loss().least.convert_to<double>() / next.orderings.convert_to<double>();
@@ -241,7 +254,7 @@ std::optional<Probe> OddsTree::probe_below(Turn& turn, const Count& enough) {
 
     Loss sum = add_up(turn);
     for (const auto& [probes, share, next] : order) {
-        if (answers(turn.loss(), enough)) break;
+        if (answers(turn.loss(), enough, decision)) break;
         if (std::optional<Probe> probe = probe_value(*next, enough - (sum.least - next->loss().least))) return probe;
         sum = add_up(turn);
     }
@@ -251,7 +264,10 @@ std::optional<Probe> OddsTree::probe_below(Turn& turn, const Count& enough) {
 Probe OddsTree::make_probe(const Decision& decision, Turn& turn, const Count& enough) {
     Probe probe{next_ticket_++, decision.question.history, 0, std::min(probe_nodes_, nodes_left())};
     probe.moves.insert(probe.moves.end(), turn.line.moves.begin(), turn.line.moves.end());
-    if (decision.cards_after <= odds::largest_searched_residue) probe.enough = enough.convert_to<std::uint64_t>();
+    if (decision.cards_after <= odds::largest_searched_residue) {
+        probe.enough = enough.convert_to<std::uint64_t>();
+        probe.slack = tolerance_.slack(decision.orderings).convert_to<std::uint64_t>();
+    }
     turn.known->is_probed = true;
     probes_out_[probe.ticket].nodes = probe.nodes;
     nodes_promised_ += probe.nodes;

@@ -57,6 +57,7 @@ public:
         int settled_depth = -1;
         /// Once all that was asked is settled, the advice for the next cards stands in for the tree below.
         std::vector<Advice> settled{};
+        std::optional<std::size_t> settled_turn{};  ///< The one that `settled` follows.
 
         Loss loss() const;
         /// The first turn that is known to be the best; or else the one that is sure of the most wins.
@@ -72,6 +73,9 @@ public:
     const Position& root() const { return root_; }
 
     void limit_probes(std::uint64_t nodes) { probe_nodes_ = std::min(probe_nodes_, nodes); }
+
+    /// From now on, a decision is left once its bounds are so close.
+    void tolerate(Tolerance tolerance) { tolerance_ = tolerance; }
 
     Decision ask(Question question);
     /// Takes what is known of a decision, and of `depth` more cards, out of the tree.
@@ -106,16 +110,19 @@ private:
     void split(const Decision& decision, Turn& turn);
     void learn(Fingerprint key, const Loss& loss);
 
+    bool answers(const Loss& loss, const Count& enough, const Decision& decision) const;
+    bool is_near_enough(const Decision& decision) const;
     std::optional<Probe> probe_value(Decision& decision, const Count& enough);
     std::optional<Probe> probe_ties(Decision& decision);
     std::optional<Probe> probe_turn(const Decision& decision, Turn& turn, const Count& enough);
-    std::optional<Probe> probe_below(Turn& turn, const Count& enough);
+    std::optional<Probe> probe_below(const Decision& decision, Turn& turn, const Count& enough);
     Probe make_probe(const Decision& decision, Turn& turn, const Count& enough);
 
     Position root_;
     std::uint64_t node_limit_;
     std::uint64_t probe_nodes_;
     std::uint64_t memory_;
+    Tolerance tolerance_;
     std::uint64_t bytes_ = 0;  ///< At most; what is freed is not taken off until it is counted again.
     bool is_out_of_memory_ = false;
     std::uint64_t nodes_ = 0;

@@ -84,7 +84,7 @@ std::string estimate_lines(const Estimate& estimate, const Advice& advice) {
                        counted(estimate.games, "random ordering"));
 }
 
-std::string chance_lines(const Advice& advice) {
+std::string chance_lines(const Advice& advice, Tolerance tolerance) {
     const Count won = advice.orderings - advice.loss.most;
     const std::string given = advice.card ? fmt::format(", with {} turned", with_article(*advice.card)) : "";
     std::string text = fmt::format("Winning chance without foresight{}: ", given);
@@ -92,6 +92,10 @@ std::string chance_lines(const Advice& advice) {
         text += fmt::format("{} = {}\nBest play loses {} of {} ordering{}.\n", fraction_text(won, advice.orderings),
                             chance_text(advice), loss_text(advice.loss), count_text(advice.orderings),
                             advice.orderings == 1 ? "" : "s");
+    } else if (tolerance.accepts(advice.loss, advice.orderings)) {
+        text += fmt::format(
+            "{}\nBest play loses {} of {} orderings, which is within the tolerance of {:g}%. So is the play below.\n",
+            chance_text(advice), loss_text(advice.loss), count_text(advice.orderings), 100 * tolerance.share());
     } else {
         text += fmt::format(
             "{} is all that is proved\n{}The search stopped at its limit; a higher limits.nodes narrows the bounds.\n",
@@ -198,18 +202,19 @@ std::string estimate_text(double chance) {
     return fmt::format("about {:.{}f}%", 100 * chance, chance < 0.05 || chance > 0.95 ? 1 : 0);
 }
 
-Odds odds_from(const Setup& setup, const Advice& advice) {
+Odds odds_from(const Setup& setup, const Advice& advice, Tolerance tolerance) {
     const Position position = advice.card ? position_after(setup.position, advice.best) : setup.position;
     const std::optional<Claim> claim =
         advice.loss.most == 0 && position.residue_size() > 0 ? find_claim(position) : std::nullopt;
-    if (!claim) return {setup, advice};
-    return {setup, advice, checked_claim(position, *claim)};
+    if (!claim) return {setup, advice, tolerance};
+    return {setup, advice, tolerance, checked_claim(position, *claim)};
 }
 
 Json json_of(const Odds& odds) {
     const Advice& advice = odds.advice;
     Json json = advice_json(advice);
     json["exact"] = advice.loss.is_exact();
+    if (!odds.tolerance.is_zero()) json["within_tolerance"] = odds.tolerance.accepts(advice.loss, advice.orderings);
     json["fraction"] =
         advice.loss.is_exact() ? Json(fraction_text(advice.orderings - advice.loss.most, advice.orderings)) : Json();
     json["next"] = Json::object();
@@ -225,7 +230,7 @@ std::string text_of(const Odds& odds) {
     const Advice& advice = odds.advice;
     const std::vector<std::string> stipulations = odds.setup.stipulations();
     std::string text = stipulations.empty() ? "" : fmt::format("Stipulated: {}.\n", fmt::join(stipulations, "; "));
-    text += chance_lines(advice) + (odds.estimate ? estimate_lines(*odds.estimate, advice) : "");
+    text += chance_lines(advice, odds.tolerance) + (odds.estimate ? estimate_lines(*odds.estimate, advice) : "");
     text += fmt::format("{} {}: {}\n", advice.is_best_proved ? "Best" : "Suggested",
                         advice.card ? "play" : "goal moves now", best_text(advice));
     if (!advice.next.empty()) text += "\n" + next_card_table(advice.next);

@@ -40,12 +40,13 @@ std::string estimate_text(double chance);
 struct Odds {
     Setup setup;
     Advice advice;
+    Tolerance tolerance{};
     std::optional<CheckedClaim> claim{};
     std::optional<Estimate> estimate{};
 };
 
 /// Looks for the claim.
-Odds odds_from(const Setup& setup, const Advice& advice);
+Odds odds_from(const Setup& setup, const Advice& advice, Tolerance tolerance);
 
 Json json_of(const Odds& odds);
 std::string text_of(const Odds& odds);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/multiprecision/cpp_int.hpp>
+#include <cmath>
 
 #include "games/four_kings/rules/rules.hpp"
 
@@ -15,6 +16,24 @@ struct Loss {
     Count most;
 
     bool is_exact() const { return least == most; }
+};
+
+/// How far apart the bounds may be left, as a share of the orderings.
+class Tolerance {
+public:
+    Tolerance() = default;
+    explicit Tolerance(double share) : parts_(std::llround(share * whole)) {}
+
+    bool is_zero() const { return parts_ == 0; }
+    double share() const { return static_cast<double>(parts_) / whole; }
+    /// Rounded down, so that the slack of the parts never adds up to more than that of the whole.
+    Count slack(const Count& orderings) const { return is_zero() ? Count(0) : Count(orderings * parts_ / whole); }
+    bool accepts(const Loss& loss, const Count& orderings) const { return loss.most - loss.least <= slack(orderings); }
+
+private:
+    static constexpr std::uint64_t whole = 1'000'000'000'000;
+
+    std::uint64_t parts_ = 0;
 };
 
 /// The distinct orderings of the residue; or those that start with `first`.

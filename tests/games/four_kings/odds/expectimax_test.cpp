@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <deque>
+#include <thread>
 
 #include "games/four_kings/check/claim_check.hpp"
+#include "games/four_kings/check/plain_odds.hpp"
 #include "games/four_kings/odds/adviser.hpp"
 #include "games/four_kings/odds/claim_search.hpp"
 #include "games/four_kings/odds/oracle.hpp"
@@ -172,6 +174,52 @@ TEST(Advice, BoundsHoldUnderAnyBudget) {
     });
 }
 
+/// Each row's bounds hold, are close enough, and are kept by its moves.
+void check_within(Tolerance tolerance, Position position, const Advice& advice, sample::OddsOracle& oracle) {
+    if (advice.card) position.reveal(*advice.card);
+    RC_ASSERT(tolerance.accepts(advice.loss, advice.orderings));
+    RC_ASSERT(advice.loss.least <= oracle.loss(position));
+    play_all(position, advice.best);
+    RC_ASSERT(oracle.loss_on_turning(position) <= advice.loss.most);
+    for (const Advice& next : advice.next) check_within(tolerance, position, next, oracle);
+}
+
+TEST(Advice, KeepsWithinAToleranceHoweverItsProbesAreSplit) {
+    int left_open = 0;
+    test::check_property(40, [&] {
+        const Position position = draw_position(10, 7);
+        std::mt19937_64 random = test::draw_random();
+        const Tolerance tolerance(0.02 * static_cast<double>(1 + random() % 15));
+        Adviser adviser(position, ample_nodes, test_memory);
+        adviser.tolerate(tolerance);
+        if (random() % 2 == 0) adviser.pace(1 + random() % 20, [] { return true; });
+        const Advice advice = adviser.advise({}, 2);
+        left_open += advice.loss.is_exact() ? 0 : 1;
+        sample::OddsOracle oracle;
+        check_within(tolerance, position, advice, oracle);
+    });
+    EXPECT_GE(left_open, 5);
+}
+
+TEST(PlainOdds, EqualsBruteForceOrGivesUp) {
+    test::check_property(100, [] {
+        const Position position = draw_position(12, 5);
+        sample::OddsOracle oracle;
+        for (const std::uint64_t nodes : {std::uint64_t{30}, std::uint64_t{300}, Budget::unlimited}) {
+            Budget budget(nodes);
+            PlainOdds plain(budget);
+            for (const Rank card : sample::distinct_residue(position)) {
+                Position shown = position;
+                shown.reveal(card);
+                RC_ASSERT(plain.loss(shown).value_or(oracle.loss(shown)) == oracle.loss(shown));
+            }
+            const std::optional<std::uint64_t> loss = plain.loss(position);
+            RC_ASSERT(loss.has_value() || nodes != Budget::unlimited);
+            RC_ASSERT(loss.value_or(oracle.loss(position)) == oracle.loss(position));
+        }
+    });
+}
+
 TEST(OddsTree, GivesTheSameAdviceHoweverItsProbesAreSplitAndOrdered) {
     test::check_property(30, [] {
         const Position position = draw_position(24, 6);
@@ -196,8 +244,18 @@ TEST(LossTable, StaysWithinItsMemoryAndNeverMixesUpKeys) {
     constexpr std::uint64_t memory = 1'000'000;
     odds::LossTable table(memory);
     const auto key_of = [](std::uint64_t index) { return Fingerprint{mix_bits(index), mix_bits(~index)}; };
-    for (std::uint64_t index = 1; index < 100'000; ++index)
-        table.store(key_of(index), 1 + index % 9, {index, index + 1});
+    std::atomic<int> mixed_up = 0;
+    const auto fill = [&](std::uint64_t first) {
+        odds::LossTable::Lease lease = table.lease();
+        for (std::uint64_t index = first; index < 100'000; index += 2) {
+            table.store(key_of(index), 1 + index % 9, {index, index + 1}, lease);
+            if (const auto loss = table.find(key_of(index + 1))) mixed_up += loss->most == index + 2 ? 0 : 1;
+        }
+    };
+    std::thread other(fill, 1);
+    fill(2);
+    other.join();
+    EXPECT_EQ(mixed_up, 0);
     std::uint64_t kept = 0;
     for (std::uint64_t index = 1; index < 200'000; ++index) {
         const auto loss = table.find(key_of(index));
