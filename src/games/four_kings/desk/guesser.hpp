@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "games/four_kings/input/player_choice.hpp"
 #include "games/four_kings/odds/adviser.hpp"
 #include "games/four_kings/player/forecast.hpp"

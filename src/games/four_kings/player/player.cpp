@@ -1,6 +1,7 @@
 #include "games/four_kings/player/player.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/stop.hpp"
 #include "games/four_kings/odds/adviser.hpp"

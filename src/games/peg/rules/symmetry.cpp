@@ -1,6 +1,7 @@
 #include "games/peg/rules/symmetry.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace patience::peg {
 namespace {

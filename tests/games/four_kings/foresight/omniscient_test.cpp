@@ -1,5 +1,6 @@
 #include "games/four_kings/foresight/omniscient.hpp"
 
+#include <functional>
 #include <map>
 
 #include "core/error.hpp"

@@ -1,5 +1,6 @@
 #include "games/four_kings/foresight/ordering_solver.hpp"
 
+#include <functional>
 #include <numeric>
 
 #include "core/orderings.hpp"

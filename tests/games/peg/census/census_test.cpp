@@ -1,6 +1,7 @@
 #include "games/peg/census/census.hpp"
 
 #include <barrier>
+#include <functional>
 #include <map>
 #include <thread>
 
