@@ -1,6 +1,7 @@
 #include "run/execution.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <functional>
 
 #include "cluster/level_exchange.hpp"

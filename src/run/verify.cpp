@@ -1,6 +1,7 @@
 #include "run/verify.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <functional>
 
 #include "cluster/task_farm.hpp"

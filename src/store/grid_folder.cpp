@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "core/text.hpp"
 #include "store/results_file.hpp"

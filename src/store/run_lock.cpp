@@ -10,6 +10,7 @@
 #include <csignal>
 #include <mutex>
 #include <sstream>
+#include <utility>
 
 #include "core/clock.hpp"
 #include "core/stop.hpp"

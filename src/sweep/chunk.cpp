@@ -1,6 +1,7 @@
 #include "sweep/chunk.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace patience {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <algorithm>
 
 #include "core/text.hpp"
 #include "games/peg/rules/diagram.hpp"

@@ -6,6 +6,7 @@
 #include "games/four_kings/odds/expectimax.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "core/stop.hpp"
 #include "games/four_kings/odds/choices.hpp"
@@ -60,8 +61,8 @@ public:
             for (int copy = 1; copy <= copies; ++copy) root.orderings = root.orderings * ++root.cards / copy;
         });
         root.loss.most = root.orderings;
-        LossTable::Lease lease = table->lease();
-        lease_ = &lease;
+        lease_ = table->lease();
+        const std::lock_guard until_solved(lease_, std::adopt_lock);
         const LossRange known = table->find(root.board.key).value_or(root.loss);
         if (known.answers(request.enough, request.slack)) return known;
         if (!open_hand_.is_alive(layout_, root.board)) return {root.orderings, root.orderings};
@@ -144,7 +145,7 @@ private:
         work_ += open_hand_.take_steps() * work_of_open_hand_step;
 
         const LossRange loss{std::max(node.loss.least, known.least), std::min(node.loss.most, known.most)};
-        table->store(node.board.key, node.cards, loss, *lease_);
+        table->store(node.board.key, node.cards, loss, lease_);
         if (request_.hard_facts != nullptr && nodes() - nodes_before >= request_.hard_nodes) {
             request_.hard_facts->push_back({node.board.key, loss, static_cast<std::uint64_t>(node.cards)});
         }
@@ -361,7 +362,7 @@ private:
     Layout layout_{Position()};
     Request request_;
     double leeway_ = 0;  ///< The share of a position's loss that may be left unproved.
-    LossTable::Lease* lease_ = nullptr;
+    LossTable::Lease lease_;
     std::uint64_t node_limit_ = 0;
     int root_cards_ = 0;
 

@@ -1,6 +1,7 @@
 #include "games/indefatigable/rules/rules.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "core/error.hpp"
 

@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <algorithm>
 
 #include "games/described/language/position_text.hpp"
 #include "games/described/random_rules.hpp"
