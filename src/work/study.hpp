@@ -5,6 +5,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -21,23 +22,27 @@ using Values =
 /// Datasets by path, such as "census/reachable". Those of one group have the same length, and make a table.
 using Tables = std::map<std::string, Values>;
 
+inline Failure bad_dataset(std::string_view path, const std::string& fault) {
+    return Failure("the dataset /" + std::string(path) + " " + fault);
+}
+
 /// Throws a Failure if the dataset is missing or has another type or length.
 template <typename Value>
-const std::vector<Value>& dataset(const Tables& tables, const std::string& path, std::optional<std::size_t> rows = {}) {
-    const auto found = tables.find(path);
+const std::vector<Value>& dataset(const Tables& tables, std::string_view path, std::optional<std::size_t> rows = {}) {
+    const auto found = tables.find(std::string(path));
     const auto* values = found == tables.end() ? nullptr : std::get_if<std::vector<Value>>(&found->second);
-    if (values == nullptr) throw Failure("the dataset /" + path + " is missing or has the wrong type");
-    if (rows && values->size() != *rows) throw Failure("the dataset /" + path + " has the wrong length");
+    if (values == nullptr) throw bad_dataset(path, "is missing or has the wrong type");
+    if (rows && values->size() != *rows) throw bad_dataset(path, "has the wrong length");
     return *values;
 }
 
 /// The same for counts in decimal.
-inline const std::vector<std::string>& decimal_dataset(const Tables& tables, const std::string& path, std::size_t rows,
+inline const std::vector<std::string>& decimal_dataset(const Tables& tables, std::string_view path, std::size_t rows,
                                                        std::size_t most_digits) {
     const auto& values = dataset<std::string>(tables, path, rows);
     for (const std::string& value : values) {
         if (value.size() > most_digits || !is_digits(value) || (value.size() > 1 && value.front() == '0')) {
-            throw Failure("the dataset /" + path + " holds " + in_quotes(value) + ", which is not a count");
+            throw bad_dataset(path, "holds " + in_quotes(value) + ", which is not a count");
         }
     }
     return values;
