@@ -39,9 +39,10 @@ public:
     }
 
     ByteWriter& put_raw(ByteView bytes) {
+        if (bytes.empty()) return *this;
         const std::size_t start = bytes_.size();
         bytes_.resize(start + bytes.size());
-        if (!bytes.empty()) std::memcpy(bytes_.data() + start, bytes.data(), bytes.size());
+        std::memcpy(bytes_.data() + start, bytes.data(), bytes.size());
         return *this;
     }
 
