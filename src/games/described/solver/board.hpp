@@ -82,21 +82,24 @@ public:
         std::uint8_t pass;
         std::uint8_t redeals;
         std::uint8_t hole;
-        std::uint8_t duty;  ///< The pile that the next move must build on,
-        bool may_prepare;   ///< unless it brings down another card that waits.
+        std::uint8_t duty;   ///< The pile that the next move must build on,
+        bool may_prepare;    ///< unless it brings down another card that waits.
+        std::uint8_t focus;  ///< The pile that the next move must take from or build on. It is not in the key.
     };
 
-    /// `is_eager` sends cards off when that is only likely to be safe, so it can miss wins.
     State start(const Position& position, const CardTables& tables, const Techniques& techniques,
-                const Weights& weights, bool is_eager);
+                const Weights& weights, Shortcuts shortcuts);
 
     /// Makes the move and all that is forced or safe after it. If `steps` is given, they are added to it.
     void play(State& state, Play move, std::vector<Step>* steps = nullptr) {
         steps_ = steps;
         state.duty = nowhere;
         state.may_prepare = false;
+        const bool is_parking = shortcuts_.is_focused && only_uncovers(state, move);
+        const Cards off = state.off;
         make(state, move);
         settle(state);
+        state.focus = is_parking && state.off == off && state.tops[move.from] != 0 ? move.from : nowhere;
     }
     void play_safe_moves(State& state, std::vector<Step>* steps = nullptr) {
         steps_ = steps;
@@ -144,7 +147,7 @@ protected:
     const CardTables* tables_ = nullptr;
     Techniques techniques_;
     Weights weights_{};
-    bool is_eager_ = false;
+    Shortcuts shortcuts_;
     Cards deck_ = 0;
     std::vector<std::uint8_t> talon_;
     std::vector<std::uint8_t> reserve_;
@@ -152,7 +155,18 @@ protected:
     std::unique_ptr<Link[]> links_ = std::make_unique_for_overwrite<Link[]>(most_links);
 
 private:
+    /// Whether cards go to a cell or a space, or leave a card that they fit for another.
+    bool only_uncovers(const State& state, Play move) const {
+        if (move.source != Play::pile || move.to == Play::off) return false;
+        return move.to == Play::to_cell || state.tops[move.to] == 0 || top(state, move.from).run > move.count;
+    }
+    int stock_key_of(const State& state) const;
     int cost_of(int card, const Link& under, bool fits, bool joins) const;
+    int cost_of_covering(const State& state, const Link& under) const {
+        return TheGoal == Goal::foundations ? weights_[over_next_card] * size_of(under.cards & state.next) : 0;
+    }
+    int cards_over(const State& state, Cards cards) const;
+    void find_next_cards(State& state) const;
     void push(State& state, int pile, int card, bool is_face_down = false);
     int pop(State& state, int pile);
     void turn_up(State& state, int pile);

@@ -8,12 +8,12 @@ namespace patience::described {
 
 template <typename Cards, Goal TheGoal>
 auto Board<Cards, TheGoal>::start(const Position& position, const CardTables& tables, const Techniques& techniques,
-                                  const Weights& weights, bool is_eager) -> State {
+                                  const Weights& weights, Shortcuts shortcuts) -> State {
     rules_ = *position.rules;
     tables_ = &tables;
     techniques_ = techniques;
     weights_ = weights;
-    is_eager_ = is_eager;
+    shortcuts_ = shortcuts;
     deck_ = rules_.decks == 1 ? tables.deck : in_each_deck<Cards>(tables.deck);
     links_[0] = {};
 
@@ -24,7 +24,7 @@ auto Board<Cards, TheGoal>::start(const Position& position, const CardTables& ta
     state.pass = position.pass;
     state.redeals = position.redeals_left;
     state.hole = tables.number_of(position.hole);
-    state.duty = nowhere;
+    state.duty = state.focus = nowhere;
     const auto number = [&](Card card) {
         const int copy = first_of(state.off & in_each_deck<Cards>(OneDeck{1} << tables.number_of(card)));
         state.off ^= only(copy);
@@ -61,20 +61,23 @@ auto Board<Cards, TheGoal>::start(const Position& position, const CardTables& ta
         state.talon = only(static_cast<int>(talon_.size())) - 1;
         state.waste = position.waste.size();
     }
-    state.next = TheGoal == Goal::hole ? from_table(tables.hole_takes, state.hole) : next_cards(state.off);
+    find_next_cards(state);
     return state;
+}
+
+template <typename Cards, Goal TheGoal>
+int Board<Cards, TheGoal>::stock_key_of(const State& state) const {
+    if (techniques_.earlier_stock) return state.waste % rules_.draw;
+    // With no limit on passes, a waste of whole packets leads to the same cards as an empty one.
+    const bool is_as_new = techniques_.stock_in_one_move && rules_.passes == Rules::unlimited &&
+                           (state.waste % rules_.draw == 0 || state.waste == size_of(state.talon));
+    return (is_as_new ? 0 : state.waste) | state.pass << 8;
 }
 
 template <typename Cards, Goal TheGoal>
 Fingerprint Board<Cards, TheGoal>::key_of(const State& state) const {
     constexpr int extras = 256;
-    // With no limit on passes, a waste of whole packets leads to the same cards as an empty one.
-    const bool is_as_new =
-        state.waste == 0 || (techniques_.stock_in_one_move && rules_.passes == Rules::unlimited &&
-                             (state.waste % rules_.draw == 0 || state.waste == size_of(state.talon)));
-    const int stock = techniques_.earlier_stock
-                          ? state.waste % rules_.draw
-                          : (is_as_new ? 0 : state.waste) | (state.talon == 0 ? 0 : state.pass) << 8;
+    const int stock = state.talon == 0 ? 0 : stock_key_of(state);
     const std::uint64_t rest = stock | state.redeals << 16 |
                                std::uint64_t{TheGoal == Goal::hole ? step_of(state.hole) + 0U : 0U} << 24 |
                                std::uint64_t{state.duty == nowhere ? 0U : top(state, state.duty).card + 1U} << 32 |
@@ -99,6 +102,32 @@ int Board<Cards, TheGoal>::cost_of(int card, const Link& under, bool fits, bool 
            (weights_[lower_under_loose] * size_of(lower) + weights_[height_of_loose] * under.height) / 2;
 }
 
+/// Summed over those of them that are in the piles.
+template <typename Cards, Goal TheGoal>
+int Board<Cards, TheGoal>::cards_over(const State& state, Cards cards) const {
+    cards &= ~state.exposed;
+    if (cards == 0) return 0;
+    OneDeck burying = 0;
+    for (int pile = 0; pile < rules_.piles; ++pile) burying |= OneDeck{(top(state, pile).cards & cards) != 0} << pile;
+    int count = 0;
+    for (const int pile : each_of(burying)) {
+        for (const Link* link = &links_[top(state, pile).below]; (link->cards & cards) != 0;
+             link = &links_[link->below])
+            count += size_of(link->cards & cards);
+    }
+    return count;
+}
+
+template <typename Cards, Goal TheGoal>
+void Board<Cards, TheGoal>::find_next_cards(State& state) const {
+    const Cards before = state.next;
+    state.next = TheGoal == Goal::hole ? from_table(tables_->hole_takes, state.hole) : next_cards(state.off);
+    if constexpr (TheGoal == Goal::foundations) {
+        state.cost += weights_[over_next_card] *
+                      (cards_over(state, state.next & ~before) - cards_over(state, before & ~state.next & ~state.off));
+    }
+}
+
 template <typename Cards, Goal TheGoal>
 void Board<Cards, TheGoal>::push(State& state, int pile, int card, bool is_face_down) {
     const Link& under = top(state, pile);
@@ -121,7 +150,7 @@ void Board<Cards, TheGoal>::push(State& state, int pile, int card, bool is_face_
     state.tops[pile] = state.links++;
     state.exposed = (state.exposed & ~under.cards) | only(card);
     state.spaces &= ~(1U << pile);
-    state.cost += cost;
+    state.cost += cost + cost_of_covering(state, under);
     state.sum = state.sum + term(card, support);
 }
 
@@ -132,7 +161,7 @@ int Board<Cards, TheGoal>::pop(State& state, int pile) {
     state.tops[pile] = link.below;
     state.exposed ^= only(link.card) | (only(under.card) & under.cards);
     state.spaces |= link.below == 0 ? 1U << pile : 0;
-    state.cost -= link.cost - under.cost;
+    state.cost -= link.cost - under.cost + cost_of_covering(state, under);
     state.sum = state.sum - term(link.card, link.support);
     return link.card;
 }
@@ -147,7 +176,7 @@ void Board<Cards, TheGoal>::put(State& state, int card, int to) {
     if (to == Play::off) {
         state.off |= only(card);
         state.hole = card;
-        state.next = TheGoal == Goal::hole ? from_table(tables_->hole_takes, card) : next_cards(state.off);
+        find_next_cards(state);
     } else if (to == Play::to_cell) {
         state.cells |= only(card);
         state.sum = state.sum + term(as_in_cell(card), in_a_cell);
@@ -177,7 +206,7 @@ int Board<Cards, TheGoal>::take(State& state, Play move) {
         state.sum = state.sum - term(as_in_cell(card), in_a_cell);
     } else if (move.source == Play::foundation) {
         state.off ^= only(card);
-        state.next = next_cards(state.off);
+        find_next_cards(state);
     } else {
         state.open &= ~only(card);
         state.stacked -= move.source == Play::stacked_reserve ? 1 : 0;
@@ -285,7 +314,8 @@ Cards Board<Cards, TheGoal>::safe_among(const State& state, Cards cards) const {
         const auto is_off = [&](const CardTables::ByCard& table) {
             return (from_table(table, card) & ~state.off) == 0;
         };
-        if (is_off(tables_->safe_after[0]) || is_off(tables_->safe_after[1]) || (is_eager_ && is_off(tables_->takes)))
+        if (is_off(tables_->safe_after[0]) || is_off(tables_->safe_after[1]) ||
+            (shortcuts_.is_eager && is_off(tables_->takes)))
             safe |= only(card);
     }
     return safe;
@@ -339,11 +369,13 @@ void Board<Cards, TheGoal>::settle(State& state) {
     if (state.spaces != 0 && rules_.refill != Refill::none) refill(state);
     if constexpr (TheGoal == Goal::foundations) {
         if (state.duty != nowhere || state.redeals > 0) return;
+        if (((state.exposed | state.cells | state.open) & state.next) == 0 && state.stacked == 0 && state.waste == 0)
+            return;
         // A dealt card would land on another one, and could make a longer run; or the deal would be barred.
         const bool deal_is_touchy =
             !rules_.deals_over_spaces || rules_.move == Movable::whole_runs || rules_.move == Movable::whole_piles;
         if (state.talon != 0 && covers_piles(rules_) && deal_is_touchy) return;
-        while (((techniques_.safe_moves || is_eager_) && play_safe_move(state)) ||
+        while (((techniques_.safe_moves || shortcuts_.is_eager) && play_safe_move(state)) ||
                (techniques_.foundations_wait && play_reversible_move(state))) {
         }
     }

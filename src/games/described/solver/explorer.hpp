@@ -11,7 +11,7 @@ template <typename Cards, Goal TheGoal>
 class Explorer : public Board<Cards, TheGoal> {
 protected:
     using Base = Board<Cards, TheGoal>;
-    using Base::deck_, Base::is_eager_, Base::links_, Base::reserve_, Base::rules_, Base::tables_, Base::talon_,
+    using Base::deck_, Base::links_, Base::reserve_, Base::rules_, Base::shortcuts_, Base::tables_, Base::talon_,
         Base::techniques_, Base::weights_;
     using Base::from_table, Base::nowhere, Base::only, Base::top;
     using typename Base::Link;
@@ -21,18 +21,21 @@ public:
 
     const std::vector<Play>& moves_of(const State& state) {
         moves_.clear();
-        survey(state);
-        for (int pile = 0; pile < rules_.piles; ++pile) {
-            if (state.tops[pile] != 0) add_moves_from_pile(state, pile);
+        survey(state, state.duty);
+        if (state.focus != nowhere) {
+            add_moves_from_pile(state, state.focus);
+            survey(state, state.focus);
         }
-        for (const int card : each_of(state.cells)) add_moves_of_card(state, Play::cell, card, card);
+        for (const int pile : each_of(piles_with_moves(state))) add_moves_from_pile(state, pile);
+        for (const int card : each_of(state.cells & (going_off_ | wanted_ | for_spaces_)))
+            add_moves_of_card(state, Play::cell, card, card);
         if (!state.may_prepare || !techniques_.reserve_waits) add_preparations(state, Play::open_reserve, state.open);
         if (state.stacked > 0)
             add_moves_of_card(state, Play::stacked_reserve, reserve_[state.stacked - 1], reserve_[state.stacked - 1]);
         if (state.talon != 0) add_moves_from_talon(state);
-        if (state.may_prepare) survey_piles(state, true);
+        if (state.may_prepare) survey_piles(state, nowhere);
         if (state.may_prepare && techniques_.reserve_waits) add_preparations(state, Play::open_reserve, state.open);
-        if (TheGoal == Goal::foundations && rules_.take_back && !is_eager_)
+        if (TheGoal == Goal::foundations && rules_.take_back && !shortcuts_.is_eager)
             add_preparations(state, Play::foundation, cards_to_take_back(state));
         if (state.redeals > 0) add(Play::redeal, 0, 0);
         return moves_;
@@ -58,22 +61,7 @@ public:
                     weights_[round_used] * (state.pass + rules_.redeals - state.redeals);
         if (rules_.passes != Rules::unlimited) score += weights_[in_waste] * state.waste / 2;
         if (state.spaces == 0 && cells == rules_.cells) score += weights_[no_room];
-        if constexpr (TheGoal == Goal::foundations) {
-            int covering = 0;
-            OneDeck burying = 0;
-            const Cards buried = state.next & ~state.exposed;
-            for (int pile = 0; pile < rules_.piles; ++pile)
-                burying |= OneDeck{(top(state, pile).cards & buried) != 0} << pile;
-            for (const int pile : each_of(burying)) {
-                const Link* link = &links_[top(state, pile).below];
-                // A few cards at a time, as the end of this loop cannot be foreseen.
-                while ((link->cards & buried) != 0) {
-                    for (int step = 0; step < 6; ++step, link = &links_[link->below])
-                        covering += size_of(link->cards & buried);
-                }
-            }
-            score += weights_[over_next_card] * covering + weights_[uneven_foundations] * spread_of(state.off);
-        }
+        if (TheGoal == Goal::foundations) score += weights_[uneven_foundations] * spread_of(state.off);
         return score;
     }
 
@@ -89,26 +77,40 @@ private:
             {source, static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(to), static_cast<std::uint8_t>(count)});
     }
 
-    /// Finds where cards can go.
-    void survey(const State& state) {
-        survey_piles(state, state.duty == nowhere);
+    /// Finds where cards can go, if they must go to the pile `duty`.
+    void survey(const State& state, int duty) {
+        survey_piles(state, duty);
         going_off_ = is_free_ && TheGoal != Goal::whole_suits ? state.next : 0;
         only_waste_builds_ = rules_.spaces == Spaces::waste_first && state.spaces != 0;
     }
 
-    void survey_piles(const State& state, bool is_free) {
-        is_free_ = is_free;
+    void survey_piles(const State& state, int duty) {
+        is_free_ = duty == nowhere;
+        targets_ = is_free_ ? full_piles(state) : OneDeck{1} << duty;
         are_alike_ = this->piles_are_alike(state);
         wanted_ = 0;
         for (const int card : each_of(rules_.build == Build::none ? 0
                                       : is_free_                  ? state.exposed
-                                                                  : only(top(state, state.duty).card)))
+                                                                  : only(top(state, duty).card)))
             wanted_ |= from_table(tables_->takes, card) | from_table(tables_->takes_run, card);
         spaces_ = !is_free_ || rules_.spaces == Spaces::none ? 0
                   : are_alike_                               ? state.spaces & -state.spaces
                                                              : state.spaces;
         for_spaces_ = spaces_ == 0 ? 0 : rules_.spaces == Spaces::kings ? in_each_deck<Cards>(tables_->kings) : deck_;
         free_cells_ = is_free_ ? rules_.cells - size_of(state.cells) : 0;
+    }
+
+    OneDeck full_piles(const State& state) const { return ((OneDeck{1} << rules_.piles) - 1) ^ state.spaces; }
+
+    /// It leaves out most of those with none, without a branch for each.
+    OneDeck piles_with_moves(const State& state) const {
+        if (free_cells_ > 0 || TheGoal == Goal::whole_suits) return full_piles(state);
+        const bool moves_only_tops = rules_.move == Movable::one_card && state.spaces == 0;
+        const Cards playable = (going_off_ | wanted_ | for_spaces_) & (moves_only_tops ? state.exposed : deck_);
+        OneDeck piles = 0;
+        for (int pile = 0; pile < rules_.piles; ++pile)
+            piles |= OneDeck{(top(state, pile).cards & playable) != 0} << pile;
+        return piles;
     }
 
     /// The cards that one move needs brought down are of neighbouring ranks, and can come from the highest to the
@@ -127,9 +129,10 @@ private:
 
     /// Onto the piles other than `own`.
     void add_builds(const State& state, Play move, int card, const CardTables::ByCard& takes, int own = nowhere) {
-        for (int pile = is_free_ ? 0 : state.duty; pile < (is_free_ ? rules_.piles : state.duty + 1); ++pile) {
-            if (state.tops[pile] == 0 || pile == own || !holds(from_table(takes, top(state, pile).card), card))
-                continue;
+        OneDeck takers = 0;
+        for (int pile = 0; pile < rules_.piles; ++pile)
+            takers |= OneDeck{holds(from_table(takes, top(state, pile).card), card) && pile != own} << pile;
+        for (const int pile : each_of(takers & targets_)) {
             add(move.source, move.from, pile, move.count);
             if (techniques_.twins) return;
         }
@@ -227,6 +230,7 @@ private:
     Cards wanted_ = 0;
     Cards for_spaces_ = 0;
     Cards going_off_ = 0;
+    OneDeck targets_ = 0;  ///< The piles that can be built on.
     OneDeck spaces_ = 0;
     int free_cells_ = 0;
 };

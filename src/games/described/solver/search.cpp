@@ -11,14 +11,14 @@ namespace patience::described {
 
 namespace {
 
-/// A node holds only the move that led to it. The search keeps the positions along one line, and gets to the next node
-/// by way of their common ancestor, which is seldom far off.
+/// A small search keeps every node's position. In a larger one a node holds only the move that led to it: the search
+/// keeps the positions along one line, and gets to the next node by way of their common ancestor, which is seldom far.
 template <typename Cards, Goal TheGoal>
 class BestFirst final : public Search {
 public:
     void start(const Position& position, const CardTables& tables, const Plan& plan) override {
         plan_ = plan;
-        origin_ = explorer_.start(position, tables, plan.techniques, plan.weights, plan.is_eager);
+        origin_ = explorer_.start(position, tables, plan.techniques, plan.weights, plan.shortcuts);
         explorer_.forget();
         path_.assign(1, {0, origin_});
         State& root = path_[0].state;
@@ -29,6 +29,9 @@ public:
             nodes_.reserve(plan.most_nodes + 1);
         }
         nodes_.assign(1, Node{});
+        kept_.reserve(most_kept);
+        kept_.assign(1, root);
+        free_link_ = root.links;
         seen_.clear(plan.most_nodes);
         seen_.insert(explorer_.key_of(root), explorer_.mark_of(root));
         frontier_.clear();
@@ -36,7 +39,7 @@ public:
         best_ = 0;
         most_off_ = size_of(root.off);
         all_cards_ = position.rules->cards();
-        is_complete_ = true;
+        is_complete_ = !plan.shortcuts.can_miss_wins();
         enqueue(0, root);
     }
 
@@ -49,6 +52,7 @@ public:
         return Verdict::won;
     }
 
+    bool is_exhausted() const override { return frontier_.is_empty(); }
     int most_cards_off() const override { return most_off_; }
 
     std::vector<Step> best_line() override {
@@ -59,6 +63,7 @@ public:
         explorer_.play_safe_moves(state, &steps);
         for (; !moves.empty(); moves.pop_back()) explorer_.play(state, moves.back(), &steps);
         path_.resize(1);
+        kept_.clear();
         return steps;
     }
 
@@ -67,6 +72,8 @@ private:
     static constexpr std::uint32_t none = ~0U;
     /// A witness has room for about this many.
     static constexpr int longest_line = 5000;
+    static constexpr std::size_t most_kept = 8192;
+    static constexpr std::uint32_t most_kept_links = 1 << 15;
 
     struct Node {
         std::uint32_t parent;
@@ -94,6 +101,8 @@ private:
     }
 
     const State& go_to(std::uint32_t target) {
+        if (free_link_ >= most_kept_links) kept_.clear();
+        if (!kept_.empty()) return kept_[target];
         const std::size_t depth = nodes_[target].depth;
         path_.resize(depth + 1, {none, {}});
         std::size_t shared = depth;
@@ -115,7 +124,7 @@ private:
         if (is_tested && explorer_.is_dead(state)) return;
         const std::vector<Play>& moves = explorer_.moves_of(state);
         if (children_.size() < moves.size()) children_.resize(moves.size());
-        std::uint32_t links = state.links;
+        std::uint32_t links = kept_.empty() ? state.links : free_link_;
         for (std::size_t at = 0; at < moves.size(); ++at) {
             Child& child = children_[at];
             child.state = state;
@@ -129,6 +138,7 @@ private:
             child.key = explorer_.key_of(child.state);
             seen_.prefetch(child.key);
         }
+        free_link_ = links;
         for (std::size_t at = 0; at < moves.size(); ++at) {
             const State& child = children_[at].state;
             if (!seen_.insert(children_[at].key, explorer_.mark_of(child))) continue;
@@ -139,6 +149,8 @@ private:
             const auto node = static_cast<std::uint32_t>(nodes_.size());
             nodes_.push_back({index, none, moves[at], static_cast<std::uint16_t>(parent.depth + 1),
                               static_cast<std::uint16_t>(parent.effort + explorer_.effort_of(moves[at]))});
+            if (kept_.size() == most_kept) kept_.clear();
+            if (!kept_.empty()) kept_.push_back(child);
             if (size_of(child.off) > most_off_) {
                 most_off_ = size_of(child.off);
                 best_ = node;
@@ -154,6 +166,8 @@ private:
     SeenSet seen_;
     Frontier frontier_;
 
+    std::vector<State> kept_;  ///< Those of all the nodes, or none.
+    std::uint32_t free_link_ = 0;
     std::vector<Stop> path_;
     std::vector<Child> children_;
     std::uint32_t best_ = 0;

@@ -24,8 +24,7 @@ public:
     struct Plan {
         Techniques techniques;
         Weights weights;
-        /// It takes no card back, and sends cards off early. Its wins are real, but its losses prove nothing.
-        bool is_eager;
+        Shortcuts shortcuts;
         std::uint64_t most_nodes;
         Stages stages = Stages::one;
         /// How seldom it looks for dead ends among the piles: not before so many nodes, and then at every so many
@@ -42,6 +41,8 @@ public:
     virtual void start(const Position& position, const CardTables& tables, const Plan& plan) = 0;
     /// Goes on for about `nodes` more positions. Once the budget is spent, it cannot go on again.
     virtual Verdict run(std::uint64_t nodes, Budget& budget) = 0;
+    /// Whether it has no position left to try.
+    virtual bool is_exhausted() const = 0;
     virtual int most_cards_off() const = 0;
     /// To the position with that many.
     virtual std::vector<Step> best_line() = 0;

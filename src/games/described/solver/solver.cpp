@@ -6,6 +6,8 @@ namespace patience::described {
 
 namespace {
 
+constexpr int opening_scouts = 3;
+constexpr std::uint64_t opening_turn = 2000;
 constexpr std::uint64_t first_turn = 3000;
 /// A scout can pass its turn by the moves of one position.
 constexpr std::uint64_t most_moves = 8192;
@@ -27,8 +29,9 @@ Search::Plan plan_for_scout(Search::Plan plan, const Rules& rules, std::uint64_t
     plan.nodes_before_testing = 0;
     plan.stages = Search::Stages::one;
     // With two decks no move is known to be safe, and without such moves wins are slow to find.
-    plan.is_eager = number % 4 == 3 || (rules.decks == 2 && number % 4 != 0);
-    plan.techniques.foundations_wait &= !plan.is_eager;
+    plan.shortcuts.is_eager = number % 4 == 3 || (rules.decks == 2 && number % 4 != 0);
+    plan.techniques.foundations_wait &= !plan.shortcuts.is_eager;
+    plan.shortcuts.is_focused = number % 4 != 3;
     const bool has_stages = (rules.stock > 0 && rules.passes != Rules::unlimited) || rules.redeals > 0;
     const bool is_one_way = has_stages || rules.goal == Goal::hole;
     if (number % 3 == 2 || (number % 3 == 0 && is_one_way)) plan.stages = Search::Stages::cards_off;
@@ -57,7 +60,7 @@ Outcome DealSolver::solve(const Position& position) {
     // move or two.
     const Search::Plan plan{.techniques = techniques_.allowed_by(*position.rules, position.redeals_left),
                             .weights = weights_for(*position.rules),
-                            .is_eager = false,
+                            .shortcuts = {},
                             .most_nodes = node_limit_,
                             .stages = covers_piles(*position.rules) ? Search::Stages::stock_seen : Search::Stages::one,
                             .nodes_before_testing = 500,
@@ -71,6 +74,23 @@ Outcome DealSolver::solve(const Position& position) {
         return outcome;
     };
 
+    const auto scout_wins = [&](Search::Plan scouting, std::uint64_t nodes) {
+        scouting.most_nodes = std::min(nodes + most_moves, node_limit_);
+        scout_->start(position, tables, scouting);
+        const Verdict verdict = scout_->run(nodes, budget);
+        most_off = std::max(most_off, scout_->most_cards_off());
+        return verdict == Verdict::won;
+    };
+
+    // Cells give the complete search so many idle moves that most wins are found sooner without it.
+    Search::Plan opening = plan;
+    opening.shortcuts.is_focused = true;
+    for (int scout = 0; scout < (position.rules->cells > 0 ? opening_scouts : 0); ++scout) {
+        if (scout_wins(opening, opening_turn)) return outcome_of(*scout_, Verdict::won);
+        if (scout_->is_exhausted()) break;
+        opening.weights = varied(plan.weights, random);
+    }
+
     main_->start(position, tables, plan);
     for (std::uint64_t turn = first_turn, scouts = 0;; turn = next_turn(turn)) {
         const std::uint64_t used = budget.used();
@@ -79,11 +99,8 @@ Outcome DealSolver::solve(const Position& position) {
             return outcome_of(*main_, verdict);
 
         const std::uint64_t nodes = nodes_for_scout(turn, budget.used());
-        Search::Plan scouting = plan_for_scout(plan, *position.rules, scouts++, random);
-        scouting.most_nodes = std::min(nodes + most_moves, node_limit_);
-        scout_->start(position, tables, scouting);
-        if (scout_->run(nodes, budget) == Verdict::won) return outcome_of(*scout_, Verdict::won);
-        most_off = std::max(most_off, scout_->most_cards_off());
+        if (scout_wins(plan_for_scout(plan, *position.rules, scouts++, random), nodes))
+            return outcome_of(*scout_, Verdict::won);
     }
 }
 
@@ -98,7 +115,7 @@ std::vector<Move> DealSolver::shortened(const Position& position, std::vector<Mo
     for (const int weight_of_move : {8, 16, 24, 32, 48, 64, 96}) {
         weights[move_made] = weight_of_move;
         const std::uint64_t nodes = std::min(nodes_for_each, node_limit_);
-        main_->start(position, tables_for(position), {techniques, weights, false, nodes});
+        main_->start(position, tables_for(position), {techniques, weights, {}, nodes});
         if (budget.lend(nodes, [&](Budget& share) { return main_->run(nodes, share); }) != Verdict::won) {
             if (++failures == 2) break;
             continue;

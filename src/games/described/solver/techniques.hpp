@@ -48,6 +48,16 @@ struct Techniques {
     Techniques allowed_by(const Rules& rules, int redeals) const;
 };
 
+/// Ways to find wins sooner that can also miss them. A search that takes one proves no loss.
+struct Shortcuts {
+    /// No card is taken back, and cards go off when that is only likely to be safe.
+    bool is_eager = false;
+    /// After a move that only uncovers a card, the next one uses that card or digs on.
+    bool is_focused = false;
+
+    bool can_miss_wins() const { return is_eager || is_focused; }
+};
+
 /// Whether the stock is dealt to the piles.
 inline bool covers_piles(const Rules& rules) {
     return rules.stock > 0 && rules.deals_to == DealsTo::piles;

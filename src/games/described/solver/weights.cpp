@@ -5,7 +5,7 @@ namespace patience::described {
 namespace {
 
 // In the order of the features.
-constexpr Weights with_cells{33, 6, 43, 0, 0, 0, 0, 38, 2, 15, 60, 45, 45, 22, 13, 12, 16, 6, 23, 18};
+constexpr Weights with_cells{13, 6, 58, 0, 1, 0, 0, 20, 1, 15, 66, 45, 45, 22, 9, 5, 13, 4, 23, 5};
 constexpr Weights open_piles{50, 3, 19, 2, 4, 2, 13, 12, 3, 6, 19, 45, 45, 18, 38, 6, 15, 1, 16, 15};
 constexpr Weights with_runs{15, 10, 9, 13, 3, 0, 0, 0, 0, 1, 32, 41, 36, 0, 7, 7, 1, 1, 53, 0};
 constexpr Weights one_way{0, 8, 4, 5, 13, 3, 3, 2, 2, 0, 20, 12, 18, 33, 7, 0, 2, 0, 67, 2};

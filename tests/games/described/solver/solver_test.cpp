@@ -27,7 +27,7 @@ int cases(int usual) {
 void assert_agrees(Search& search, const Position& position, const Techniques& techniques, const PlainResult& truth) {
     constexpr std::uint64_t ample_nodes = 200'000;
     const CardTables tables(*position.rules, position.base);
-    search.start(position, tables, {techniques, weights_for(*position.rules), false, ample_nodes});
+    search.start(position, tables, {techniques, weights_for(*position.rules), {}, ample_nodes});
     Budget budget(ample_nodes);
     const Verdict verdict = search.run(ample_nodes, budget);
     // Brute force can stumble on a win in a game that is too large to finish.
@@ -99,6 +99,30 @@ TEST(Techniques, AgreeWithBruteForceLateInThePresets) {
         assert_agrees(*Search::make(rules), position, techniques, truth);
     });
     EXPECT_GT(losses, 5);
+}
+
+TEST(Shortcuts, FindOnlyRealWinsAndProveNoLoss) {
+    std::array<int, 2> verdicts{};
+    test::check_property(cases(300), [&] {
+        auto random = test::draw_random();
+        const Rules rules = random_rules(random);
+        const Position position = random_position(rules, random);
+        const CardTables tables(rules, position.base);
+        const bool is_eager = random() % 2 == 0;
+        Techniques techniques = Techniques().allowed_by(rules, position.redeals_left);
+        techniques.foundations_wait &= !is_eager;
+        constexpr std::uint64_t nodes = 20'000;
+        const auto search = Search::make(rules);
+        search->start(position, tables,
+                      {techniques, weights_for(rules), {is_eager, !is_eager || random() % 2 == 0}, nodes});
+        Budget budget(nodes);
+        const Verdict verdict = search->run(nodes, budget);
+        RC_ASSERT(verdict != Verdict::lost);
+        ++verdicts[verdict == Verdict::won ? 0 : 1];
+        if (verdict == Verdict::won)
+            RC_ASSERT(replay_witness(position, encode_witness(plain_line(position, search->best_line()))).has_value());
+    });
+    EXPECT_GT(std::min(verdicts[0], verdicts[1]), 20);
 }
 
 TEST(DealSolver, AHigherLimitOnlyGoesOnFurther) {
