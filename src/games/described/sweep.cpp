@@ -111,7 +111,7 @@ Workload read_sweep(const Job& job) {
     common_keys().nodes.write(settings, setup.nodes);
     if (setup.rules->goal == Goal::hole) keys().exact_cards_off.write(settings, !setup.techniques.dead_ends);
     const auto cards = static_cast<std::uint8_t>(setup.rules->cards());
-    return {settings, 1, notes_on(setup),
+    return {settings, 2, notes_on(setup),
             Sweep{deals.units,
                   {{"cards_off", cards, {cards, cards}, {0, cards - 1U}}},
                   deals_per_chunk(deals.units->count()),
