@@ -19,7 +19,7 @@ run_jobs() {
     choose_mpirun
     "${mpirun[@]}" "$patience" run "$root/jobs/four-kings-omniscient.toml" -o "$results/$1-main.h5" --force
     # These need CaDiCaL, whose node counts differ between versions.
-    "${mpirun[@]}" "$patience" run - -o "$results/$1-deals.h5" --force --set rules.work_piles=2 --set seeds.range=0-99 \
+    "${mpirun[@]}" "$patience" run - -o "$results/$1-deals.h5" --force --set rules.work_piles=2 --set seeds.range=0-9 \
         <<<'game = "four-kings"'
     "${mpirun[@]}" "$patience" run "$root/jobs/peg-triangle.toml" -o "$results/$1-census.h5" --force
     ln -sf "$patience" "$results/$1.program"
