@@ -112,7 +112,7 @@ std::vector<Move> DealSolver::shortened(const Position& position, std::vector<Mo
     Weights weights = weights_for(*position.rules);
     Budget budget(Budget::unlimited, stop_);
     int failures = 0;
-    for (const int weight_of_move : {8, 16, 24, 32, 48, 64, 96}) {
+    for (const int weight_of_move : {8, 16, 24, 32, 48, 64, 96, 128, 160, 192, 256, 320}) {
         weights[move_made] = weight_of_move;
         const std::uint64_t nodes = std::min(nodes_for_each, node_limit_);
         main_->start(position, tables_for(position), {techniques, weights, {}, nodes});
