@@ -132,6 +132,12 @@ protected:
     }
 
     const Link& top(const State& state, int pile) const { return links_[state.tops[pile]]; }
+    /// A bit for each pile, found without a branch for each.
+    OneDeck piles_holding(const State& state, Cards cards) const {
+        OneDeck piles = 0;
+        for (int pile = 0; pile < rules_.piles; ++pile) piles |= OneDeck{(top(state, pile).cards & cards) != 0} << pile;
+        return piles;
+    }
     bool piles_are_alike(const State& state) const {
         return techniques_.symmetry && state.redeals == 0 && (state.talon == 0 || !covers_piles(rules_));
     }

@@ -107,10 +107,8 @@ template <typename Cards, Goal TheGoal>
 int Board<Cards, TheGoal>::cards_over(const State& state, Cards cards) const {
     cards &= ~state.exposed;
     if (cards == 0) return 0;
-    OneDeck burying = 0;
-    for (int pile = 0; pile < rules_.piles; ++pile) burying |= OneDeck{(top(state, pile).cards & cards) != 0} << pile;
     int count = 0;
-    for (const int pile : each_of(burying)) {
+    for (const int pile : each_of(piles_holding(state, cards))) {
         for (const Link* link = &links_[top(state, pile).below]; (link->cards & cards) != 0;
              link = &links_[link->below])
             count += size_of(link->cards & cards);

@@ -102,15 +102,12 @@ private:
 
     OneDeck full_piles(const State& state) const { return ((OneDeck{1} << rules_.piles) - 1) ^ state.spaces; }
 
-    /// It leaves out most of those with none, without a branch for each.
+    /// It leaves out most of those with none.
     OneDeck piles_with_moves(const State& state) const {
         if (free_cells_ > 0 || TheGoal == Goal::whole_suits) return full_piles(state);
         const bool moves_only_tops = rules_.move == Movable::one_card && state.spaces == 0;
         const Cards playable = (going_off_ | wanted_ | for_spaces_) & (moves_only_tops ? state.exposed : deck_);
-        OneDeck piles = 0;
-        for (int pile = 0; pile < rules_.piles; ++pile)
-            piles |= OneDeck{(top(state, pile).cards & playable) != 0} << pile;
-        return piles;
+        return this->piles_holding(state, playable);
     }
 
     /// The cards that one move needs brought down are of neighbouring ranks, and can come from the highest to the
