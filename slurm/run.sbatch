@@ -104,17 +104,31 @@ fi
 ((tasks > 1)) || launcher=()
 
 # Runs the program in the background, as only then can the trap run, and returns its exit code.
-launch() {
+launch_once() {
     local code
     [[ -z $warned ]] || return 75
-    "${launcher[@]}" "$patience" "$@" <<<"${job_text:-}" &
+    "${launcher[@]}" "$patience" "$@" <<<"${job_text:-}" >"$answer" &
     child=$!
     # A signal ends the wait, but not the child.
     while kill -0 "$child" 2>/dev/null; do wait "$child"; done
     wait "$child"
     code=$?
     child=
+    cat "$answer"
     return "$code"
+}
+
+# srun exits with 0 when it cannot start the tasks, as when the last round's step of the same number left a socket on a
+# node. The program always ends with an answer, so silence calls for another step.
+answer=$(mktemp) || exit 1
+trap 'rm -f "$answer"' EXIT
+launch() {
+    for _ in 1 2 3; do
+        launch_once "$@" || return
+        [[ ! -s $answer ]] || return 0
+        echo "patience: the ranks did not start" >&2
+    done
+    return 1
 }
 
 progress() {

@@ -107,6 +107,15 @@ def test_a_signalled_job_is_requeued_and_finishes(slurm, patience):
         assert set(file["timings/tasks/rank"]) == set(range(6))
 
 
+def test_a_step_that_cannot_start_is_launched_again(slurm, patience):
+    job = submit(slurm, patience, *seeds("0-999"), "-o", "out.h5", "--nodes", 1, "--", "--hold", "-w", "n1")["job_id"]
+    for step in (0, 2):  # The first tries at the run and at its check.
+        (slurm.state / "spool-n1" / f"stepd.slurm.pmix.{job}.{step}").touch()
+    slurm.run("scontrol", "release", job)
+    wait_for_end(slurm, patience, job)
+    assert logs(patience).count("the ranks did not start") == 2 and "is verified" in logs(patience)
+
+
 def test_plain_sbatch_works_and_so_does_mpirun(slurm, patience):
     job = slurm.run("sbatch", "--parsable", "--nodes=2", "--ntasks=2",
                     f"--export=ALL,PATIENCE={PROGRAM},PATIENCE_LAUNCHER=mpirun", ROOT / "slurm" / "run.sbatch", SEEDS,
