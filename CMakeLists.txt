@@ -4,6 +4,7 @@ project(patience VERSION 1.0.0 DESCRIPTION "A distributed batch solver for solit
 
 option(PATIENCE_TESTS "Build the tests (needs GoogleTest and RapidCheck)" OFF)
 option(PATIENCE_NATIVE "Tune for this machine's processor; the program may then not run on others" OFF)
+option(PATIENCE_STATIC_HDF5 "Link HDF5 into the program if that is possible, so that it starts sooner" ON)
 option(PATIENCE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PATIENCE_FUZZ "Build the parsers' fuzzer (needs Clang)" OFF)
 option(PATIENCE_WERROR "Treat warnings as errors" OFF)

@@ -35,6 +35,6 @@ def test_an_installation_in_a_home_folder_can_be_moved(tmp_path):
 def test_the_debian_package_holds_a_whole_installation(tmp_path):
     run("cpack", "--config", PROGRAM.parent / "CPackConfig.cmake", "-B", tmp_path, cwd=tmp_path)
     (package,) = tmp_path.glob("patience_*.deb")
-    assert "libhdf5" in run("dpkg-deb", "--field", package, "Depends", cwd=tmp_path)
+    assert "libopenmpi" in run("dpkg-deb", "--field", package, "Depends", cwd=tmp_path)
     run("dpkg-deb", "--extract", package, "root", cwd=tmp_path)
     check_installation(tmp_path / "root" / "usr", tmp_path)
