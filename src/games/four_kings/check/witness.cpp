@@ -1,6 +1,20 @@
 #include "games/four_kings/check/witness.hpp"
 
+#include <algorithm>
+
 namespace patience::four_kings {
+namespace {
+
+constexpr auto unrecorded = [](Move) {};
+
+bool play(Position& position, Move move, auto&& on_move) {
+    if (!position.allows(move)) return false;
+    position.play(move);
+    on_move(move);
+    return true;
+}
+
+}  // namespace
 
 Witness::Witness(const Position& position, ByteView bytes) : position_(&position) {
     std::array<int, goal_count> built{};
@@ -18,30 +32,40 @@ Witness::Witness(const Position& position, ByteView bytes) : position_(&position
 }
 
 template <typename OnMove>
-bool Witness::replay(std::span<const Rank> stock, OnMove&& on_move) const {
-    if (!is_well_formed_) return false;
-    Position position = *position_;
-    const auto play = [&](Move move) {
-        if (!position.allows(move)) return false;
-        position.play(move);
-        on_move(move);
-        return true;
-    };
-    std::array<std::uint8_t, rank_count + 1> turned{};
-    auto next = stock.begin();
-    for (const Build& build : builds_) {
-        while (turned[value_of(build.rank)] < build.copy) {
-            if (next == stock.end()) return false;
-            const Rank rank = *next++;
-            if (!play(Move::turn(rank, pile_for_[value_of(rank)][++turned[value_of(rank)]]))) return false;
-        }
-        if (!play(Move::build(build.move.pile, build.move.goal))) return false;
+bool Witness::build(Stage& stage, OnMove&& on_move) const {
+    for (; stage.built < builds_.size(); ++stage.built) {
+        const auto& [move, rank, copy] = builds_[stage.built];
+        if (stage.turned[rank] < copy) break;
+        if (!play(stage.position, Move::build(move.pile, move.goal), on_move)) return false;
     }
-    return position.is_won();
+    return is_well_formed_;
+}
+
+template <typename OnMove>
+bool Witness::turn(Stage& stage, Rank rank, OnMove&& on_move) const {
+    stage.turned.add(rank);
+    return play(stage.position, Move::turn(rank, pile_for_[value_of(rank)][stage.turned[rank]]), on_move) &&
+           build(stage, on_move);
+}
+
+template <typename OnMove>
+bool Witness::replay(std::span<const Rank> stock, OnMove&& on_move) const {
+    Stage stage{*position_};
+    return build(stage, on_move) && std::ranges::all_of(stock, [&](Rank rank) { return turn(stage, rank, on_move); }) &&
+           stage.position.is_won();
+}
+
+std::optional<Witness::Stage> Witness::first_stage() const {
+    Stage stage{*position_};
+    return build(stage, unrecorded) ? std::optional(stage) : std::nullopt;
+}
+
+bool Witness::turn(Stage& stage, Rank rank) const {
+    return turn(stage, rank, unrecorded);
 }
 
 bool Witness::wins(std::span<const Rank> stock) const {
-    return replay(stock, [](Move) {});
+    return replay(stock, unrecorded);
 }
 
 std::optional<std::vector<Move>> Witness::moves(std::span<const Rank> stock) const {

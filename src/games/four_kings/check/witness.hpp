@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "core/bytes.hpp"
+#include "core/rank_counts.hpp"
 #include "games/four_kings/rules/rules.hpp"
 
 namespace patience::four_kings {
@@ -20,6 +21,13 @@ namespace patience::four_kings {
 /// A witness, which may be any bytes, unpacked for a position. It plays only through the plain rules.
 class Witness {
 public:
+    /// A replay that waits for the next card.
+    struct Stage {
+        Position position;
+        RankCounts turned{};
+        std::size_t built = 0;
+    };
+
     /// `position` must outlive it.
     Witness(const Position& position, ByteView bytes);
 
@@ -28,6 +36,10 @@ public:
     /// The winning line, in which a card that is turned and at once played is one move; nothing if it does not win.
     std::optional<std::vector<Move>> moves(std::span<const Rank> stock) const;
 
+    /// The steps of `wins`. These fail if a move is illegal.
+    std::optional<Stage> first_stage() const;
+    bool turn(Stage& stage, Rank rank) const;
+
 private:
     struct Build {
         Move move;
@@ -35,6 +47,11 @@ private:
         std::uint8_t copy;
     };
 
+    /// Plays to the goals until the witness needs a card that has not been turned.
+    template <typename OnMove>
+    bool build(Stage& stage, OnMove&& on_move) const;
+    template <typename OnMove>
+    bool turn(Stage& stage, Rank rank, OnMove&& on_move) const;
     template <typename OnMove>
     bool replay(std::span<const Rank> stock, OnMove&& on_move) const;
 

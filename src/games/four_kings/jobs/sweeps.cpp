@@ -4,7 +4,7 @@
 
 #include "games/four_kings/check/proved_losses.hpp"
 #include "games/four_kings/check/second_opinion.hpp"
-#include "games/four_kings/check/witness.hpp"
+#include "games/four_kings/check/shared_replay.hpp"
 #include "games/four_kings/foresight/omniscient.hpp"
 #include "games/four_kings/foresight/ordering_solver.hpp"
 #include "games/four_kings/input/units.hpp"
@@ -81,19 +81,25 @@ struct StockChecker : SweepPart<Checker, Stocks> {
 
     std::vector<Fault> replay(const Rows& rows) override {
         const std::vector<Rank> stocks = question_.units->ranks(rows.id);
-        std::unordered_map<Rows::WitnessRef, Witness> unpacked;
-        std::vector<Fault> faults;
+        std::unordered_map<Rows::WitnessRef, std::vector<std::size_t>> rows_by_witness;
         for (std::size_t row = 0; row < rows.size(); ++row) {
-            if (rows.verdict[row] != Verdict::won) continue;
-            const std::optional<ByteView> bytes = rows.witness_of(row);
-            if (!bytes) {
-                faults.push_back({rows.id[row], "it is said to be won, but has no witness"});
-                continue;
-            }
-            const Witness& witness = unpacked.try_emplace(rows.witness[row], question_.position, *bytes).first->second;
-            if (!witness.wins(question_.at(stocks, row)))
-                faults.push_back({rows.id[row], "its witness does not replay to a win"});
+            if (rows.verdict[row] == Verdict::won) rows_by_witness[rows.witness[row]].push_back(row);
         }
+        std::vector<Fault> faults;
+        for (const auto& [ref, sharers] : rows_by_witness) {
+            const std::optional<ByteView> bytes = rows.witness_of(sharers.front());
+            const Witness witness(question_.position, bytes.value_or(ByteView()));
+            shared_.begin(witness);
+            for (const std::size_t row : sharers) {
+                const std::span<const Rank> stock = question_.at(stocks, row);
+                if (!bytes) {
+                    faults.push_back({rows.id[row], "it is said to be won, but has no witness"});
+                } else if (!(sharers.size() == 1 ? witness.wins(stock) : shared_.wins(stock))) {
+                    faults.push_back({rows.id[row], "its witness does not replay to a win"});
+                }
+            }
+        }
+        std::ranges::sort(faults, {}, &Fault::id);
         return faults;
     }
 
@@ -112,6 +118,7 @@ struct StockChecker : SweepPart<Checker, Stocks> {
     }
 
 private:
+    SharedReplay shared_;
     BackwardSearch search_{question_.position};
 };
 

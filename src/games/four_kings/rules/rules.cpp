@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -69,6 +70,19 @@ std::vector<Rank> Position::residue() const {
 
 bool Position::is_won() const {
     return std::ranges::all_of(heights_, [](int height) { return height == rank_count; });
+}
+
+bool Position::operator==(const Position& other) const {
+    const auto all_but_piles = [](const Position& one) {
+        return std::tie(one.rules_, one.heights_, one.residue_, one.turned_, one.pile_for_);
+    };
+    if (all_but_piles(*this) != all_but_piles(other)) return false;
+    // Above a pile's top card lies what was there before, which does not count.
+    for (int pile = 0; pile < pile_count(); ++pile) {
+        if (!std::ranges::equal(cards(pile_at(pile)), other.cards(pile_at(pile)))) return false;
+        if (promised_[pile] != other.promised_[pile]) return false;
+    }
+    return true;
 }
 
 void Position::stipulate(Pile pile, int depth, Goal goal) {

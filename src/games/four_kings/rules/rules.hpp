@@ -130,6 +130,8 @@ public:
     std::vector<Rank> residue() const;  ///< Ascending.
     bool is_won() const;
 
+    bool operator==(const Position& other) const;
+
     /// Shows the next card, which must be in the residue. Without this, a move turns and places a card in one step.
     void reveal(Rank rank) { turned_ = rank; }
     std::optional<Rank> turned() const { return turned_; }
