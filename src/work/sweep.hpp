@@ -80,7 +80,7 @@ class Solver {
 public:
     virtual ~Solver() = default;
 
-    /// `ids` is a chunk, or any part of one, and the rows depend on it alone. Every win has a witness.
+    /// `ids` is a chunk, or any part of one, in order, and the rows depend on it alone. Every win has a witness.
     virtual Rows solve(std::span<const std::uint64_t> ids) = 0;
 };
 

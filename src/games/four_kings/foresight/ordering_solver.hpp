@@ -33,7 +33,7 @@ public:
     OrderingSolver(const Position& position, std::size_t fixed, std::uint64_t nodes_each, std::stop_token stop = {},
                    std::uint64_t nodes_before_splitting = KnownLosses::usual_nodes_before_splitting);
 
-    /// `orderings` holds `count` of them, end to end. What it keeps from earlier calls changes only its speed.
+    /// `orderings` holds `count` of them, ascending and end to end. Earlier calls change only its speed.
     OrderingAnswers solve(std::span<const Rank> orderings, std::size_t count);
 
 private:
