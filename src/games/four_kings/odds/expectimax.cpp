@@ -131,15 +131,11 @@ private:
         work_ += work_of_node + (node.has_plans ? plans.words() * 3 : work_of_node);
 
         const Selection selections_before = selections_.size();
-        if (!node.has_plans) {
-            expand(node, SearchJudge(layout_, open_hand_));
-        } else if (options_.layers && node.cards > 3 && known.least == 0 &&
-                   wins_in_layers(layout_, node.board, plans)) {
+        if (node.has_plans && options_.layers && node.cards > 3 && known.least == 0 &&
+            wins_in_layers(layout_, node.board, plans)) {
             node.loss = {0, 0};
-        } else if (plans.words() == 1) {
-            expand(node, PlanJudge<true>(plans, selections_));
         } else {
-            expand(node, PlanJudge<false>(plans, selections_));
+            expand(node);
         }
         selections_.truncate(selections_before);
         work_ += open_hand_.take_steps() * work_of_open_hand_step;
@@ -152,19 +148,27 @@ private:
         return loss;
     }
 
-    template <typename Judge, typename Take>
-    bool find_stops(const Node& node, Rank rank, Judge& judge, Take take) {
-        const bool found_all = ChoiceFinder(layout_, judge, seen_, take).find(node.board, rank);
+    /// Calls `use` with the quickest judge for a turned card, in a position that has its plans.
+    bool with_plan_judge(const Node& node, Rank rank, const auto& use) {
+        PlanSet& plans = plan_sets_[node.cards];
+        const Arrival arrival = layout_.arrival(node.board, rank);
+        return options_.word_judge && WordJudge::suits(plans, arrival) ? use(WordJudge(plans, selections_, arrival))
+                                                                       : use(PlanJudge(plans, selections_, arrival));
+    }
+
+    bool with_judge(const Node& node, Rank rank, const auto& use) {
+        return node.has_plans ? with_plan_judge(node, rank, use) : use(SearchJudge(layout_, open_hand_, rank));
+    }
+
+    bool find_stops(const Node& node, Rank rank, auto& judge, auto take) {
+        const bool found_all = ChoiceFinder(layout_, judge, seen_, options_.skips_tried, take).find(node.board, rank);
         work_ += seen_.size() * seen_.size() / 64;
         return found_all;
     }
 
-    template <typename Judge>
-    void expand(Node& node, Judge judge) {
-        if (node.cards <= 2) return count_last_two(node, judge);
-        if constexpr (!std::is_same_v<Judge, SearchJudge>) {
-            if (node.cards == 3 && !layout_.holds_turned_card()) return count_last_three(node, judge);
-        }
+    void expand(Node& node) {
+        if (node.cards <= 2) return count_last_two(node);
+        if (node.has_plans && node.cards == 3 && !layout_.holds_turned_card()) return count_last_three(node);
 
         History::Entry& past = history_.entry(node.board.residue);
         std::array<Branch, rank_count> branches;
@@ -178,13 +182,13 @@ private:
         const std::size_t stops_before = stops_.size();
         const std::span all(branches.data(), end);
         if (node.cards <= most_cards_listed_lazily) {
-            rule_out_unplaceable(node, all, judge);
+            rule_out_unplaceable(node, all);
         } else {
-            survey(node, all, judge, past);
+            survey(node, all, past);
         }
         for (Branch& branch : all) {
             if (node.cards <= most_cards_listed_lazily && node.is_open() && !branch.loss.is_exact()) {
-                list_stops(node, branch, judge, past);
+                list_stops(node, branch, past);
                 look_up_stops(node, branch);
             }
             if (node.is_open()) settle(node, branch, past);
@@ -194,26 +198,26 @@ private:
     }
 
     /// Finds the cards that can cover nothing, which is far cheaper than listing where the others can lead.
-    template <typename Judge>
-    void rule_out_unplaceable(Node& node, std::span<Branch> branches, Judge& judge) {
+    void rule_out_unplaceable(Node& node, std::span<Branch> branches) {
         if (layout_.holds_turned_card()) return;
         for (Branch& branch : branches) {
-            const Selection every = judge.begin(layout_.arrival(node.board, branch.rank));
-            unsigned piles = layout_.piles_for(branch.rank);
-            for (; piles != 0; piles &= piles - 1) {
-                Selection kept = every;
-                const int pile = std::countr_zero(piles);
-                if (judge.cover(node.board, pile, node.board.top[pile], kept)) break;
-            }
-            if (piles == 0) node.set_loss(branch, {branch.orderings, branch.orderings});
+            const auto can_place = [&](auto judge) {
+                const auto every = judge.every();
+                for (unsigned piles = layout_.piles_for(branch.rank); piles != 0; piles &= piles - 1) {
+                    auto kept = every;
+                    const int pile = std::countr_zero(piles);
+                    if (judge.cover(node.board, pile, node.board.top[pile], kept)) return true;
+                }
+                return false;
+            };
+            if (!with_judge(node, branch.rank, can_place)) node.set_loss(branch, {branch.orderings, branch.orderings});
         }
     }
 
     /// Gathers all that is known of the branches, and favours those with few stops to refute.
-    template <typename Judge>
-    void survey(Node& node, std::span<Branch> branches, Judge& judge, const History::Entry& past) {
+    void survey(Node& node, std::span<Branch> branches, const History::Entry& past) {
         for (Branch& branch : branches) {
-            if (node.is_open()) list_stops(node, branch, judge, past);
+            if (node.is_open()) list_stops(node, branch, past);
         }
         for (Branch& branch : branches) {
             if (!node.is_open()) return;
@@ -225,52 +229,63 @@ private:
     }
 
     /// A position that is alive wins if one card is left: the plan's moves can be made until that card is needed.
-    template <typename Judge>
-    void count_last_two(Node& node, Judge& judge) {
+    void count_last_two(Node& node) {
         node.loss = {0, 0};
         node.board.residue.for_each([&](Rank rank, int copies) {
             bool lost = true;
-            const bool sure = find_stops(node, rank, judge, [&](const auto&...) { return lost = false; });
+            const bool sure = with_judge(node, rank, [&](auto judge) {
+                return find_stops(node, rank, judge, [&](const auto&...) { return lost = false; });
+            });
             node.loss.least += lost && sure ? node.orderings_after(copies) : 0;
             node.loss.most += lost ? node.orderings_after(copies) : 0;
         });
     }
 
     /// So with two cards left after a stop, an ordering is lost just if its first card can cover nothing.
-    template <typename Judge>
-    void count_last_three(Node& node, Judge& judge) {
+    void count_last_three(Node& node) {
         node.board.residue.for_each([&](Rank rank, int copies) {
             if (!node.is_open()) return;
             const std::uint64_t orderings = node.orderings_after(copies);
             std::uint64_t best = orderings;
-            const auto take = [&](const Board& board, Selection plans, CardId covered, int, int) {
-                std::uint64_t lost = 0;
-                board.residue.for_each([&](Rank next, int) {
-                    const Arrival arrival = layout_.arrival(board, next);
-                    for (unsigned piles = layout_.piles_for(next); piles != 0; piles &= piles - 1) {
-                        if (judge.can_cover_next(board.top[std::countr_zero(piles)], arrival, covered, plans)) return;
-                    }
-                    ++lost;
+            const bool found_all = with_plan_judge(node, rank, [&](auto judge) {
+                return find_stops(node, rank, judge, [&](const Board& board, auto plans, CardId covered, int, int) {
+                    best = std::min(best, unplaceable_ranks(board, judge, covered, plans));
+                    return best > 0;
                 });
-                best = std::min(best, lost);
-                return best > 0;
-            };
-            if (find_stops(node, rank, judge, take) || best == 0) node.loss.least += best;
+            });
+            if (found_all || best == 0) node.loss.least += best;
             node.loss.most -= orderings - best;
         });
     }
 
-    template <typename Judge>
-    void list_stops(Node& node, Branch& branch, Judge& judge, const History::Entry& past) {
+    std::uint64_t unplaceable_ranks(const Board& board, auto& judge, CardId covered, auto plans) const {
+        std::uint64_t ranks = 0;
+        board.residue.for_each([&](Rank next, int) {
+            const Arrival arrival = layout_.arrival(board, next);
+            for (unsigned piles = layout_.piles_for(next); piles != 0; piles &= piles - 1) {
+                if (judge.can_cover_next(board.top[std::countr_zero(piles)], arrival, covered, plans)) return;
+            }
+            ++ranks;
+        });
+        return ranks;
+    }
+
+    void list_stops(Node& node, Branch& branch, const History::Entry& past) {
         branch.first_stop = stops_.size();
-        branch.has_every_stop = find_stops(
-            node, branch.rank, judge, [&](const Board& board, Selection plans, CardId covered, int pile, int builds) {
+        branch.has_every_stop = with_judge(node, branch.rank, [&](auto judge) {
+            const auto take = [&](const Board& board, auto plans, CardId covered, int pile, int builds) {
                 table->prefetch(board.key);
                 const int promise = history_.promise(past, branch.rank, pile, layout_.rank(covered), builds);
-                stops_.push_back(
-                    {board, {0, branch.orderings}, plans, promise, covered, static_cast<std::uint8_t>(pile)});
+                stops_.push_back({board,
+                                  {0, branch.orderings},
+                                  judge.keep(plans),
+                                  promise,
+                                  covered,
+                                  static_cast<std::uint8_t>(pile)});
                 return true;
-            });
+            };
+            return find_stops(node, branch.rank, judge, take);
+        });
         branch.end_stop = stops_.size();
         add_up(node, branch);
     }

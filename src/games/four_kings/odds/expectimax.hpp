@@ -25,6 +25,8 @@ public:
     struct Options {
         bool plan_sets = true;  ///< Otherwise each move is judged by a search of the open-hand game.
         bool layers = true;
+        bool word_judge = true;   ///< Otherwise a few plans are judged as many are.
+        bool skips_tried = true;  ///< Otherwise goal moves are made in every order.
     };
 
     struct Request {

@@ -1,6 +1,6 @@
 #pragma once
 
-// A judge knows which plans can still win while a turned card is being dealt with. The two here give the same answers.
+// A judge knows which plans can still win while a turned card is being dealt with. All here give the same answers.
 
 #include <utility>
 #include <vector>
@@ -27,45 +27,55 @@ private:
     Selection size_ = 0;
 };
 
-/// Judges by a set of all the plans, in a few word operations. If `one_word`, the set must have at most 64 plans.
-template <bool one_word>
+/// The plans in which a card is not for `goal`, given the two bits of its goal in each.
+constexpr PlanBits elsewhere(PlanBits low, PlanBits high, int goal) {
+    return (low ^ -static_cast<PlanBits>(goal & 1)) | (high ^ -static_cast<PlanBits>(goal >> 1));
+}
+
+/// Judges by a set of all the plans, in a few operations for each word of them.
 class PlanJudge {
 public:
-    PlanJudge(PlanSet& plans, SelectionStack& stack) : plans_(plans), stack_(stack), words_(plans.words()) {}
+    using Chosen = Selection;
+
+    PlanJudge(PlanSet& plans, SelectionStack& stack, Arrival arrival)
+        : plans_(plans), stack_(stack), words_(plans.words()), arrival_(arrival) {}
 
     /// Every plan, with the turned card as each of its copies.
-    Selection begin(Arrival arrival) {
-        arrival_ = arrival;
-        const Selection all = stack_.push(arrival.copies * words());
+    Selection every() {
+        const Selection all = stack_.push(arrival_.copies * words_);
         PlanBits* to = stack_[all];
-        for (int copy = 0; copy < arrival.copies; ++copy) {
-            for (int word = 1; word < words(); ++word) *to++ = ~PlanBits{0};
+        for (int copy = 0; copy < arrival_.copies; ++copy) {
+            for (int word = 1; word < words_; ++word) *to++ = ~PlanBits{0};
             *to++ = plans_.last_word();
         }
         return all;
     }
 
+    /// For `PlanSet::derive`.
+    static Selection keep(Selection chosen) { return chosen; }
+
     /// Narrows `chosen` to the plans that survive covering a card; false if there is none.
     bool cover(const Board& /*board*/, int /*pile*/, CardId covered, Selection& chosen) {
         if (is_floor(covered)) return true;
         const PlanBits* blocked = plans_.precedes(covered, arrival_.first_copy);
-        const Selection kept = stack_.push(arrival_.copies * words());
+        const Selection kept = stack_.push(arrival_.copies * words_);
         const PlanBits* from = stack_[std::exchange(chosen, kept)];
         PlanBits* to = stack_[kept];
         PlanBits any = 0;
-        for (int word = 0; word < arrival_.copies * words(); ++word) any |= to[word] = from[word] & ~blocked[word];
+        for (int word = 0; word < arrival_.copies * words_; ++word) any |= to[word] = from[word] & ~blocked[word];
         return any != 0;
     }
 
     /// Narrows `chosen` to the plans that build the pile's top card on `goal`; false if there is none.
     bool build(const Board& board, int pile, int goal, Selection& chosen) {
-        const Selection kept = stack_.push(arrival_.copies * words());
+        const Selection kept = stack_.push(arrival_.copies * words_);
         const PlanBits* from = stack_[std::exchange(chosen, kept)];
         PlanBits* to = stack_[kept];
         PlanBits any = 0;
-        for (int copy = 0; copy < arrival_.copies; ++copy, from += words(), to += words()) {
+        for (int copy = 0; copy < arrival_.copies; ++copy, from += words_, to += words_) {
             const PlanBits* goals = plans_.goal_of(arrival_.hole_for(board.top[pile], copy));
-            for (int word = 0; word < words(); ++word) any |= to[word] = from[word] & ~elsewhere(goals + word, goal);
+            for (int word = 0; word < words_; ++word)
+                any |= to[word] = from[word] & ~elsewhere(goals[word], goals[words_ + word], goal);
         }
         return any != 0;
     }
@@ -73,10 +83,10 @@ public:
     /// Whether every plan builds the pile's top card on `goal`.
     bool is_forced(const Board& board, int pile, int goal, Selection chosen) {
         const PlanBits* from = stack_[chosen];
-        for (int copy = 0; copy < arrival_.copies; ++copy, from += words()) {
+        for (int copy = 0; copy < arrival_.copies; ++copy, from += words_) {
             const PlanBits* goals = plans_.goal_of(arrival_.hole_for(board.top[pile], copy));
-            for (int word = 0; word < words(); ++word) {
-                if ((from[word] & elsewhere(goals + word, goal)) != 0) return false;
+            for (int word = 0; word < words_; ++word) {
+                if ((from[word] & elsewhere(goals[word], goals[words_ + word], goal)) != 0) return false;
             }
         }
         return true;
@@ -86,10 +96,10 @@ public:
     bool can_wait(CardId card, Selection chosen) {
         if (card == arrival_.card()) return false;
         const PlanBits* row = plans_.precedence(card);
-        for (int hole = 0; hole < plans_.hole_count(); ++hole, row += words()) {
+        for (int hole = 0; hole < plans_.hole_count(); ++hole, row += words_) {
             const PlanBits* from = stack_[chosen];
-            for (int copy = 0; copy < arrival_.copies; ++copy, from += words()) {
-                for (int word = 0; word < words(); ++word) {
+            for (int copy = 0; copy < arrival_.copies; ++copy, from += words_) {
+                for (int word = 0; word < words_; ++word) {
                     if ((from[word] & row[word]) != 0) return false;
                 }
             }
@@ -102,13 +112,13 @@ public:
     bool can_cover_next(CardId top, Arrival next, CardId covered, Selection chosen) {
         if (is_floor(top)) return true;
         const PlanBits* from = stack_[chosen];
-        for (int copy = 0; copy < arrival_.copies; ++copy, from += words()) {
+        for (int copy = 0; copy < arrival_.copies; ++copy, from += words_) {
             const PlanBits* row = plans_.precedence(arrival_.hole_for(top, copy));
             const PlanBits* through = is_floor(covered) ? row : plans_.precedence(covered);
-            const PlanBits* before_turned = row + plans_.column_of(arrival_.first_copy + copy) * words();
+            const PlanBits* before_turned = row + plans_.column_of(arrival_.first_copy + copy) * words_;
             for (int hole = next.first_copy; hole <= next.card(); ++hole) {
-                const int column = plans_.column_of(arrival_.hole_for(hole, copy)) * words();
-                for (int word = 0; word < words(); ++word) {
+                const int column = plans_.column_of(arrival_.hole_for(hole, copy)) * words_;
+                for (int word = 0; word < words_; ++word) {
                     const PlanBits blocked = row[column + word] | (before_turned[word] & through[column + word]);
                     if ((from[word] & ~blocked) != 0) return true;
                 }
@@ -118,28 +128,104 @@ public:
     }
 
 private:
-    int words() const { return one_word ? 1 : words_; }
+    PlanSet& plans_;
+    SelectionStack& stack_;
+    int words_;
+    Arrival arrival_;
+};
 
-    /// The plans in which a card is not for `goal`.
-    PlanBits elsewhere(const PlanBits* goals, int goal) const {
-        return (goals[0] ^ -static_cast<PlanBits>(goal & 1)) | (goals[words()] ^ -static_cast<PlanBits>(goal >> 1));
+/// As `PlanJudge`, for the usual case in which the plans for all the copies fit side by side in one word.
+class WordJudge {
+public:
+    using Chosen = PlanBits;
+
+    static bool suits(const PlanSet& plans, Arrival arrival) { return plans.size() * arrival.copies <= 64; }
+
+    WordJudge(PlanSet& plans, SelectionStack& stack, Arrival arrival)
+        : plans_(plans), stack_(stack), size_(plans.size()), arrival_(arrival) {
+        for (int copy = 0; copy < arrival.copies; ++copy) {
+            const PlanBits* goals = plans.goal_of(arrival.first_copy + copy);
+            each_copy_ |= PlanBits{1} << copy * size_;
+            turned_low_ |= goals[0] << copy * size_;
+            turned_high_ |= goals[1] << copy * size_;
+        }
+    }
+
+    PlanBits every() const { return plans_.last_word() * each_copy_; }
+
+    Selection keep(PlanBits chosen) {
+        const Selection kept = stack_.push(arrival_.copies);
+        for (int copy = 0; copy < arrival_.copies; ++copy)
+            stack_[kept][copy] = chosen >> copy * size_ & plans_.last_word();
+        return kept;
+    }
+
+    bool cover(const Board& /*board*/, int /*pile*/, CardId covered, PlanBits& chosen) {
+        if (is_floor(covered)) return true;
+        const PlanBits* blocked = plans_.precedes(covered, arrival_.first_copy);
+        for (int copy = 0; copy < arrival_.copies; ++copy) chosen &= ~(blocked[copy] << copy * size_);
+        return chosen != 0;
+    }
+
+    bool build(const Board& board, int pile, int goal, PlanBits& chosen) {
+        return (chosen &= ~not_for(board.top[pile], goal)) != 0;
+    }
+
+    bool is_forced(const Board& board, int pile, int goal, PlanBits chosen) {
+        return (chosen & not_for(board.top[pile], goal)) == 0;
+    }
+
+    bool can_wait(CardId card, PlanBits chosen) {
+        if (card == arrival_.card()) return false;
+        const PlanBits* row = plans_.precedence(card);
+        PlanBits before_a_hole = 0;
+        for (int hole = 0; hole < plans_.hole_count(); ++hole) before_a_hole |= row[hole];
+        return (chosen & before_a_hole * each_copy_) == 0;
+    }
+
+    bool can_cover_next(CardId top, Arrival next, CardId covered, PlanBits chosen) {
+        if (is_floor(top)) return true;
+        PlanBits unblocked = 0;
+        for (int copy = 0; copy < arrival_.copies; ++copy) {
+            const PlanBits* row = plans_.precedence(arrival_.hole_for(top, copy));
+            const PlanBits* through = is_floor(covered) ? row : plans_.precedence(covered);
+            const PlanBits before_turned = row[plans_.column_of(arrival_.first_copy + copy)];
+            PlanBits blocked = plans_.last_word();
+            for (int hole = next.first_copy; hole <= next.card(); ++hole) {
+                const int column = plans_.column_of(arrival_.hole_for(hole, copy));
+                blocked &= row[column] | (before_turned & through[column]);
+            }
+            unblocked |= (plans_.last_word() ^ blocked) << copy * size_;
+        }
+        return (chosen & unblocked) != 0;
+    }
+
+private:
+    PlanBits not_for(CardId card, int goal) {
+        if (card == arrival_.card()) return elsewhere(turned_low_, turned_high_, goal);
+        const PlanBits* goals = plans_.goal_of(card);
+        return elsewhere(goals[0] * each_copy_, goals[1] * each_copy_, goal);
     }
 
     PlanSet& plans_;
     SelectionStack& stack_;
-    int words_;
-    Arrival arrival_{};
+    int size_;
+    Arrival arrival_;
+    PlanBits each_copy_ = 0;  ///< Multiplying by it repeats a row for each copy.
+    PlanBits turned_low_ = 0;
+    PlanBits turned_high_ = 0;
 };
 
 /// Judges by searching the open-hand game: slower, but it does not mind how many plans there are.
 class SearchJudge {
 public:
-    SearchJudge(Layout& layout, OpenHand& open_hand) : layout_(layout), open_hand_(open_hand) {}
+    using Chosen = Selection;
 
-    Selection begin(Arrival arrival) {
-        turned_ = layout_.rank(arrival.first_copy);
-        return 0;
-    }
+    SearchJudge(Layout& layout, OpenHand& open_hand, Rank turned = no_rank)
+        : layout_(layout), open_hand_(open_hand), turned_(turned) {}
+
+    static Selection every() { return 0; }
+    static Selection keep(Selection chosen) { return chosen; }
     bool cover(Board board, int pile, CardId /*covered*/, Selection& /*chosen*/) {
         layout_.cover(board, turned_, pile);
         return is_alive(board);
@@ -158,7 +244,7 @@ private:
 
     Layout& layout_;
     OpenHand& open_hand_;
-    Rank turned_ = no_rank;
+    Rank turned_;
 };
 
 }  // namespace patience::four_kings::odds

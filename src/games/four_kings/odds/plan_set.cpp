@@ -43,39 +43,33 @@ void PlanSet::derive(PlanSet& parent, Arrival arrival, CardId covered, const Pla
     for (int copy = 0; copy < arrival.copies; ++copy) {
         for (int word = 0; word < parent.words_; ++word, ++chosen) {
             if (*chosen == 0) continue;
-            pieces_.push_back({*chosen, word, plans});
+            pieces_.push_back({*chosen, copy, word, plans});
             plans += std::popcount(*chosen);
         }
-        first_piece_[copy + 1] = static_cast<int>(pieces_.size());
     }
     resize(plans);
 }
 
-// Most sets fit in one word, which is put together in a register. A longer row must have been cleared.
+// Most sets fit in one word. Longer rows must have been cleared.
 template <typename BitsIn>
-void PlanSet::pack(PlanBits* row, int copy, BitsIn bits_in) const {
-    const Piece* end = pieces_.data() + first_piece_[copy + 1];
-    if (words_ == 1) {
-        PlanBits word = copy == 0 ? 0 : row[0];
-        for (const Piece* piece = pieces_.data() + first_piece_[copy]; piece != end; ++piece) {
-            word |= extract_bits(bits_in(piece->word), piece->chosen) << piece->offset;
-        }
-        row[0] = word;
+void PlanSet::pack(PlanBits* rows, int count, Piece piece, BitsIn bits_in) const {
+    if (const int words = words_; words > 1) {
+        for (int row = 0; row < count; ++row)
+            insert_bits(rows + row * words, piece.offset, extract_bits(bits_in(row), piece.chosen));
         return;
     }
-    for (const Piece* piece = pieces_.data() + first_piece_[copy]; piece != end; ++piece) {
-        insert_bits(row, piece->offset, extract_bits(bits_in(piece->word), piece->chosen));
-    }
+    const PlanBits earlier = (PlanBits{1} << piece.offset) - 1;
+    for (int row = 0; row < count; ++row)
+        rows[row] = (rows[row] & earlier) | extract_bits(bits_in(row), piece.chosen) << piece.offset;
 }
 
 void PlanSet::derive_goal(CardId card) {
-    PlanBits* row = goal_row(card);
-    if (words_ > 1) std::fill_n(row, PlanList::goal_masks * words_, 0);
-    for (int copy = 0; copy < arrival_.copies; ++copy) {
-        const PlanBits* from = parent_->goal_of(arrival_.hole_for(card, copy));
-        for (int digit = 0; digit < PlanList::goal_masks; ++digit, from += parent_->words_) {
-            pack(row + digit * words_, copy, [=](int word) { return from[word]; });
-        }
+    PlanBits* rows = goal_row(card);
+    if (words_ > 1) std::fill_n(rows, PlanList::goal_masks * words_, 0);
+    const int from_words = parent_->words_;
+    for (const Piece& piece : pieces_) {
+        const PlanBits* from = parent_->goal_of(arrival_.hole_for(card, piece.copy)) + piece.word;
+        pack(rows, PlanList::goal_masks, piece, [=](int digit) { return from[digit * from_words]; });
     }
     has_goal_ |= std::uint64_t{1} << card;
 }
@@ -83,21 +77,20 @@ void PlanSet::derive_goal(CardId card) {
 // A card comes before a hole if it did so already, or if it comes before the turned card and the covered card comes
 // before the hole.
 void PlanSet::derive_precedence(CardId card) {
-    PlanBits* row = precedence_row(card);
-    if (words_ > 1) std::fill_n(row, hole_count_ * words_, 0);
+    PlanBits* rows = precedence_row(card);
+    if (words_ > 1) std::fill_n(rows, hole_count_ * words_, 0);
     const int from_words = parent_->words_;
     const int last = parent_->column_of(arrival_.card());
-    for (int copy = 0; copy < arrival_.copies; ++copy) {
-        const PlanBits* from = parent_->precedence(arrival_.hole_for(card, copy));
+    for (const Piece& piece : pieces_) {
+        const PlanBits* from = parent_->precedence(arrival_.hole_for(card, piece.copy)) + piece.word;
         // Covering a floor adds nothing, and neither does the card's own row.
-        const PlanBits* covered = is_floor(covered_) ? from : parent_->precedence(covered_);
-        const int taken = last - (arrival_.copies - 1 - copy);
-        const PlanBits* before_turned = from + taken * from_words;
-        for (int column = 0; column < hole_count_; ++column) {
-            const int source = (column >= last ? column + 1 : column == taken ? last : column) * from_words;
-            pack(row + column * words_, copy,
-                 [=](int word) { return from[source + word] | (before_turned[word] & covered[source + word]); });
-        }
+        const PlanBits* covered = is_floor(covered_) ? from : parent_->precedence(covered_) + piece.word;
+        const int taken = last - (arrival_.copies - 1 - piece.copy);
+        const PlanBits before_turned = from[taken * from_words];
+        pack(rows, hole_count_, piece, [=](int column) {
+            const int source = (column + (column >= last) + (column == taken) * (last - taken)) * from_words;
+            return from[source] | (before_turned & covered[source]);
+        });
     }
     has_precedence_ |= std::uint64_t{1} << card;
 }

@@ -26,6 +26,7 @@ public:
     /// The plans in `chosen`, after the turned card has covered `covered`. `parent` must stay as it is meanwhile.
     void derive(PlanSet& parent, Arrival arrival, CardId covered, const PlanBits* chosen);
 
+    int size() const { return size_; }
     int words() const { return words_; }
     std::uint64_t holes() const { return holes_; }  ///< A bit for each.
     int hole_count() const { return hole_count_; }
@@ -56,6 +57,7 @@ private:
     /// A word of the parent's, and where its surviving bits go.
     struct Piece {
         PlanBits chosen;
+        int copy;  ///< Of the turned card.
         int word;
         int offset;  ///< In bits.
     };
@@ -64,9 +66,9 @@ private:
     PlanBits* precedence_row(CardId card) { return goal_row(card) + PlanList::goal_masks * words_; }
 
     void resize(int plans);
-    /// Packs `bits_in(word)` for the parent's words into a row, for one copy of the turned card.
+    /// Packs a piece of `bits_in(row)` into each of `count` rows.
     template <typename BitsIn>
-    void pack(PlanBits* row, int copy, BitsIn bits_in) const;
+    void pack(PlanBits* rows, int count, Piece piece, BitsIn bits_in) const;
     void derive_goal(CardId card);
     void derive_precedence(CardId card);
 
@@ -83,7 +85,6 @@ private:
     Arrival arrival_{};
     CardId covered_ = 0;
     std::vector<Piece> pieces_;
-    std::array<int, suit_count + 1> first_piece_{};  ///< For each copy of the turned card.
 };
 
 }  // namespace patience::four_kings::odds

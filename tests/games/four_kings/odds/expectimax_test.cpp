@@ -69,7 +69,11 @@ TEST(Expectimax, EqualsBruteForceWithEachTechniqueOnAndOff) {
         const Position position = draw_position(12, 5);
         if (position.residue_size() == 0) return;
         const std::uint64_t expected = sample::OddsOracle().loss_on_turning(position);
-        for (const Expectimax::Options options : {Expectimax::Options{true, true}, {true, false}, {false, false}}) {
+        for (const Expectimax::Options options : {Expectimax::Options{},
+                                                  {.layers = false},
+                                                  {.plan_sets = false},
+                                                  {.word_judge = false},
+                                                  {.skips_tried = false}}) {
             const odds::LossRange loss = Expectimax(1 << 20, {}, options).loss_on_turning(position, {});
             RC_ASSERT(loss.least == expected);
             RC_ASSERT(loss.most == expected);
@@ -93,6 +97,14 @@ TEST(Expectimax, PlanSetsAndOpenHandSearchAgreeWherePlansAreMany) {
     test::check_property(40, [] {
         const Position position = draw_position(36, 6);
         RC_ASSERT(same_advice(advice_for(position, 1), advice_for(position, 1, {.plan_sets = false})));
+    });
+}
+
+TEST(Expectimax, SkippingTriedMovesLosesNothingWhereManyAreReadyAtOnce) {
+    test::check_property(60, [] {
+        const Position position = draw_position(40, 7);
+        const Advice plainly = advice_for(position, 1, {.word_judge = false, .skips_tried = false});
+        RC_ASSERT(same_advice(advice_for(position, 1), plainly));
     });
 }
 
