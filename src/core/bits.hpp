@@ -40,12 +40,6 @@ inline std::uint64_t extract_bits(std::uint64_t value, std::uint64_t mask) {
     return extract_bits_plainly(value, mask);
 }
 
-/// Sets `bits` in a long bit string, from bit `offset` on. It touches the word after that one too.
-inline void insert_bits(std::uint64_t* words, unsigned offset, std::uint64_t bits) {
-    words[offset / 64] |= bits << offset % 64;
-    words[offset / 64 + 1] |= bits >> 1 >> (63 - offset % 64);
-}
-
 /// Bit j of word i changes places with bit i of word j, by swapping ever smaller blocks.
 constexpr void transpose_bits(std::array<std::uint64_t, 64>& rows) {
     std::uint64_t mask = 0xFFFFFFFF;

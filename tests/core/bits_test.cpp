@@ -13,14 +13,11 @@ TEST(Bits, PackAndTransposeBitByBit) {
         auto columns = rows;
         transpose_bits(columns);
         const unsigned offset = random() % 64;
-        std::array<std::uint64_t, 2> words{};
-        insert_bits(words.data(), offset, rows[0]);
 
         std::uint64_t packed = 0;
         for (unsigned bit = 0, next = 0; bit < 64; ++bit) {
             if ((rows[1] >> bit & 1) != 0) packed |= (rows[0] >> bit & 1) << next++;
             RC_ASSERT((columns[bit] >> offset & 1) == (rows[offset] >> bit & 1));
-            RC_ASSERT((words[(offset + bit) / 64] >> (offset + bit) % 64 & 1) == (rows[0] >> bit & 1));
         }
         RC_ASSERT(extract_bits(rows[0], rows[1]) == packed);
         RC_ASSERT(extract_bits_plainly(rows[0], rows[1]) == packed);

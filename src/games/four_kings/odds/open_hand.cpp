@@ -15,10 +15,13 @@ constexpr std::uint64_t move_bit(int source, int goal) {
     return std::uint64_t{1} << (goal_count * source + goal);
 }
 
+constexpr std::uint64_t moves_to(int goal) {
+    return std::uint64_t{0x1111111111111} << goal;
+}
+
 /// The moves that mean the same after a card has gone from `source` to `goal`.
 constexpr std::uint64_t moves_untouched_by(int source, int goal) {
-    const std::uint64_t to_goal = std::uint64_t{0x1111111111111} << goal;
-    return ~(source == hand ? to_goal : to_goal | any_goal * move_bit(source, 0));
+    return ~(moves_to(goal) | (source == hand ? 0 : any_goal * move_bit(source, 0)));
 }
 
 /// A pile whose top card has this rank and may go to any goal; `hand` if there is none.
@@ -35,6 +38,28 @@ void build_from(const Layout& layout, Board& board, int source, int goal) {
     } else {
         layout.build(board, source, goal);
     }
+}
+
+struct NextMoves {
+    std::uint64_t moves;
+    bool is_forced;
+};
+
+/// The moves that are not barred; or, if some goal has at most one card left that can serve it, just that one.
+NextMoves next_moves(const Layout& layout, const Board& board, std::uint64_t barred) {
+    std::uint64_t shown = 0;
+    for (int pile = 0; pile < layout.pile_count(); ++pile) shown |= layout.goals_ready(board, pile) * move_bit(pile, 0);
+    std::uint64_t moves = 0;
+    for (int goal = 0; goal < goal_count; ++goal) {
+        const Rank rank = board.wanted(goal);
+        const std::uint64_t from_piles = shown & moves_to(goal);
+        const std::uint64_t open = (from_piles | (board.residue[rank] > 0 ? move_bit(hand, goal) : 0)) & ~barred;
+        // The layout leaves some Kings out.
+        const bool sees_all = rank != no_rank && rank != Rank::king && std::popcount(from_piles) == board.piled[rank];
+        if (sees_all && std::popcount(open) <= 1) return {open, true};
+        moves |= open;
+    }
+    return {moves, false};
 }
 
 }  // namespace
@@ -104,7 +129,14 @@ struct OpenHand::Listing {
     std::vector<std::uint64_t> plan;
     Trail trail{};
 
-    void assign(CardId card, int source, int goal) {
+    void make(Board& board, MoveSet move, MoveSet& barred) {
+        const int source = std::countr_zero(move) / goal_count;
+        const int goal = std::countr_zero(move) % goal_count;
+        const Rank rank = board.wanted(goal);
+        const CardId card = source == hand ? layout.residue_card(rank, board.residue[rank] - 1) : board.top[source];
+        build_from(layout, board, source, goal);
+        barred &= moves_untouched_by(source, goal);
+
         const std::uint64_t bit = std::uint64_t{1} << card;
         for (int digit = 0; digit < PlanList::goal_masks; ++digit) {
             plan[digit] = (goal >> digit & 1) != 0 ? plan[digit] | bit : plan[digit] & ~bit;
@@ -133,42 +165,27 @@ bool OpenHand::list_plans(const Layout& layout, const Board& board, std::size_t 
 // A move that is possible now is either part of the plan, and then may as well be made at once, or is barred from it.
 // So each plan is met once, not once for every order of its moves.
 bool OpenHand::extend_plans(Listing& listing, Board board, MoveSet barred) {
-    const Layout& layout = listing.layout;
-    if (board.piled.empty() && board.residue.empty()) {
-        if (listing.plans.size() >= listing.most) return false;
-        listing.plans.masks.insert(listing.plans.masks.end(), listing.plan.begin(), listing.plan.end());
-        return true;
-    }
-    count_step();
+    while (!board.piled.empty() || !board.residue.empty()) {
+        count_step();
+        const auto [moves, is_forced] = next_moves(listing.layout, board, barred);
+        if (moves == 0) return true;
+        if (is_forced) {
+            listing.make(board, moves, barred);
+            continue;
+        }
+        if (!can_win(listing.layout, board, 0)) return true;
 
-    MoveSet moves = 0;
-    for (int pile = 0; pile < layout.pile_count(); ++pile) moves |= layout.goals_ready(board, pile) * move_bit(pile, 0);
-    for (int goal = 0; goal < goal_count; ++goal) {
-        if (board.residue[board.wanted(goal)] > 0) moves |= move_bit(hand, goal);
-    }
-    moves &= ~barred;
-    if (std::popcount(moves) > 1 && !can_win(layout, board, 0)) return true;
-
-    for (; moves != 0; moves &= moves - 1) {
-        const int source = std::countr_zero(moves) / goal_count;
-        const int goal = std::countr_zero(moves) % goal_count;
-        const Rank rank = board.wanted(goal);
-        const int twins = board.piled[rank] + (source == hand ? 0 : board.residue[rank] - 1);
-        const CardId card = source == hand ? layout.residue_card(rank, board.residue[rank] - 1) : board.top[source];
-
-        const std::uint64_t goal_trail = listing.trail.goal[goal];
-        const std::uint64_t pile_trail = listing.trail.pile[source % hand];
-        listing.assign(card, source, goal);
+        const MoveSet move = moves & -moves;
+        const Listing::Trail trail = listing.trail;
         Board next = board;
-        build_from(layout, next, source, goal);
-        if (!extend_plans(listing, next, barred & moves_untouched_by(source, goal))) return false;
-        listing.trail.goal[goal] = goal_trail;
-        listing.trail.pile[source % hand] = pile_trail;
-
-        // No other card could take its place, unless it is a King: the layout leaves some of those out.
-        if (twins == 0 && rank != Rank::king) break;
-        barred |= move_bit(source, goal);
+        MoveSet barred_next = barred;
+        listing.make(next, move, barred_next);
+        if (!extend_plans(listing, next, barred_next)) return false;
+        listing.trail = trail;
+        barred |= move;
     }
+    if (listing.plans.size() >= listing.most) return false;
+    listing.plans.masks.insert(listing.plans.masks.end(), listing.plan.begin(), listing.plan.end());
     return true;
 }
 

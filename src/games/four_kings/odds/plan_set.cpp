@@ -1,6 +1,7 @@
 #include "games/four_kings/odds/plan_set.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "core/bits.hpp"
 
@@ -10,8 +11,7 @@ void PlanSet::resize(int plans) {
     size_ = plans;
     words_ = (plans + 63) / 64;
     hole_count_ = std::popcount(holes_);
-    // One word to spare, which packing may write zeros to.
-    stride_ = static_cast<std::size_t>(words_) * (PlanList::goal_masks + hole_count_) + 1;
+    stride_ = static_cast<std::size_t>(words_) * (PlanList::goal_masks + hole_count_);
     if (bits_.size() < stride_ * deck_size) bits_ = std::vector<PlanBits>(stride_ * deck_size);
 }
 
@@ -43,33 +43,48 @@ void PlanSet::derive(PlanSet& parent, Arrival arrival, CardId covered, const Pla
     for (int copy = 0; copy < arrival.copies; ++copy) {
         for (int word = 0; word < parent.words_; ++word, ++chosen) {
             if (*chosen == 0) continue;
-            pieces_.push_back({*chosen, copy, word, plans});
-            plans += std::popcount(*chosen);
+            const int end = plans + std::popcount(*chosen);
+            pieces_.push_back({*chosen, end / 64 == plans / 64 ? ~PlanBits{0} : 0, word, plans / 64, plans % 64});
+            plans = end;
         }
+        first_piece_[copy + 1] = static_cast<int>(pieces_.size());
+        first_plan_[copy + 1] = plans;
     }
     resize(plans);
 }
 
-// Most sets fit in one word. Longer rows must have been cleared.
+// The copies come in order, so each may clear what lies after it. Each word is put together in a register.
 template <typename BitsIn>
-void PlanSet::pack(PlanBits* rows, int count, Piece piece, BitsIn bits_in) const {
-    if (const int words = words_; words > 1) {
-        for (int row = 0; row < count; ++row)
-            insert_bits(rows + row * words, piece.offset, extract_bits(bits_in(row), piece.chosen));
+void PlanSet::pack(PlanBits* rows, int count, int copy, BitsIn bits_in) const {
+    const std::span pieces(pieces_.data() + first_piece_[copy], pieces_.data() + first_piece_[copy + 1]);
+    const int words = words_;
+    if (words == 1) {
+        for (const Piece piece : pieces) {
+            const PlanBits earlier = (PlanBits{1} << piece.shift) - 1;
+            for (int row = 0; row < count; ++row)
+                rows[row] = (rows[row] & earlier) | extract_bits(bits_in(row, piece.from), piece.chosen) << piece.shift;
+        }
         return;
     }
-    const PlanBits earlier = (PlanBits{1} << piece.offset) - 1;
-    for (int row = 0; row < count; ++row)
-        rows[row] = (rows[row] & earlier) | extract_bits(bits_in(row), piece.chosen) << piece.offset;
+    if (pieces.empty()) return;
+    const int end = first_plan_[copy + 1];
+    for (int row = 0; row < count; ++row, rows += words) {
+        PlanBits word = rows[pieces[0].to] & ((PlanBits{1} << pieces[0].shift) - 1);
+        for (const Piece& piece : pieces) {
+            const PlanBits bits = extract_bits(bits_in(row, piece.from), piece.chosen);
+            rows[piece.to] = word |= bits << piece.shift;
+            word = (word & piece.unless_full) | bits >> 1 >> (63 - piece.shift);
+        }
+        if (end % 64 != 0) rows[end / 64] = word;
+    }
 }
 
 void PlanSet::derive_goal(CardId card) {
-    PlanBits* rows = goal_row(card);
-    if (words_ > 1) std::fill_n(rows, PlanList::goal_masks * words_, 0);
     const int from_words = parent_->words_;
-    for (const Piece& piece : pieces_) {
-        const PlanBits* from = parent_->goal_of(arrival_.hole_for(card, piece.copy)) + piece.word;
-        pack(rows, PlanList::goal_masks, piece, [=](int digit) { return from[digit * from_words]; });
+    for (int copy = 0; copy < arrival_.copies; ++copy) {
+        const PlanBits* from = parent_->goal_of(arrival_.hole_for(card, copy));
+        pack(goal_row(card), PlanList::goal_masks, copy,
+             [=](int digit, int word) { return from[digit * from_words + word]; });
     }
     has_goal_ |= std::uint64_t{1} << card;
 }
@@ -77,19 +92,17 @@ void PlanSet::derive_goal(CardId card) {
 // A card comes before a hole if it did so already, or if it comes before the turned card and the covered card comes
 // before the hole.
 void PlanSet::derive_precedence(CardId card) {
-    PlanBits* rows = precedence_row(card);
-    if (words_ > 1) std::fill_n(rows, hole_count_ * words_, 0);
     const int from_words = parent_->words_;
     const int last = parent_->column_of(arrival_.card());
-    for (const Piece& piece : pieces_) {
-        const PlanBits* from = parent_->precedence(arrival_.hole_for(card, piece.copy)) + piece.word;
+    for (int copy = 0; copy < arrival_.copies; ++copy) {
+        const PlanBits* from = parent_->precedence(arrival_.hole_for(card, copy));
         // Covering a floor adds nothing, and neither does the card's own row.
-        const PlanBits* covered = is_floor(covered_) ? from : parent_->precedence(covered_) + piece.word;
-        const int taken = last - (arrival_.copies - 1 - piece.copy);
-        const PlanBits before_turned = from[taken * from_words];
-        pack(rows, hole_count_, piece, [=](int column) {
-            const int source = (column + (column >= last) + (column == taken) * (last - taken)) * from_words;
-            return from[source] | (before_turned & covered[source]);
+        const PlanBits* covered = is_floor(covered_) ? from : parent_->precedence(covered_);
+        const int taken = last - (arrival_.copies - 1 - copy);
+        const PlanBits* before_turned = from + taken * from_words;
+        pack(precedence_row(card), hole_count_, copy, [=](int column, int word) {
+            const int source = (column >= last ? column + 1 : column == taken ? last : column) * from_words + word;
+            return from[source] | (before_turned[word] & covered[source]);
         });
     }
     has_precedence_ |= std::uint64_t{1} << card;

@@ -57,18 +57,19 @@ private:
     /// A word of the parent's, and where its surviving bits go.
     struct Piece {
         PlanBits chosen;
-        int copy;  ///< Of the turned card.
-        int word;
-        int offset;  ///< In bits.
+        PlanBits unless_full;  ///< All ones, or 0 if it fills the word that it goes to.
+        int from;
+        int to;
+        int shift;
     };
 
     PlanBits* goal_row(CardId card) { return bits_.data() + card * stride_; }
     PlanBits* precedence_row(CardId card) { return goal_row(card) + PlanList::goal_masks * words_; }
 
     void resize(int plans);
-    /// Packs a piece of `bits_in(row)` into each of `count` rows.
+    /// Packs `bits_in(row, word)` for the parent's words into `count` rows, for one copy of the turned card.
     template <typename BitsIn>
-    void pack(PlanBits* rows, int count, Piece piece, BitsIn bits_in) const;
+    void pack(PlanBits* rows, int count, int copy, BitsIn bits_in) const;
     void derive_goal(CardId card);
     void derive_precedence(CardId card);
 
@@ -85,6 +86,9 @@ private:
     Arrival arrival_{};
     CardId covered_ = 0;
     std::vector<Piece> pieces_;
+    // For each copy of the turned card.
+    std::array<int, suit_count + 1> first_piece_{};
+    std::array<int, suit_count + 1> first_plan_{};
 };
 
 }  // namespace patience::four_kings::odds
