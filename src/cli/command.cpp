@@ -13,6 +13,15 @@
 namespace patience::cli {
 namespace {
 
+/// Newer versions of CLI11 fill the footer like prose, which would break an example command across lines.
+class VerbatimFooter : public CLI::Formatter {
+public:
+    std::string make_footer(const CLI::App* /*app*/) const override { return {}; }
+    std::string make_help(const CLI::App* app, std::string name, CLI::AppFormatMode mode) const override {
+        return fmt::format("{}\n\n{}\n", trim(Formatter::make_help(app, std::move(name), mode)), app->get_footer());
+    }
+};
+
 [[noreturn]] void refuse_usage(const CLI::App& app, const CLI::ParseError& error) {
     const std::vector<CLI::App*> chosen = app.get_subcommands();
     const CLI::App& command = chosen.empty() ? app : *chosen.front();
@@ -68,6 +77,7 @@ ExitCode dispatch(const std::vector<Subcommand>& subcommands, int argc, char** a
     CLI::App app("patience: exact answers to solitaire questions, for one position or for billions.", "patience");
     app.set_version_flag("--version", fmt::format("patience {} ({})", program_version(), program_commit()));
     app.require_subcommand(1);
+    app.formatter(std::make_shared<VerbatimFooter>());
     app.get_formatter()->column_width(28);
     std::vector<std::pair<CLI::App*, Action>> actions;
     for (const Subcommand& subcommand : subcommands) {

@@ -1,5 +1,6 @@
 """`run`: ranks, outputs, and what the file holds."""
 import os
+import re
 import subprocess
 import tomllib
 import zlib
@@ -125,8 +126,11 @@ def test_an_estimate_of_a_job_that_it_samples_whole_is_near_the_real_file(patien
 
 
 def test_every_command_has_help_with_examples(patience):
-    commands = patience("--help").stdout.lower().split("subcommands:\n")[1].split("\n\n")[0].splitlines()
+    listing = patience("--help").stdout.lower().split("subcommands:\n")[1].split("\n\n")[0]
+    commands = re.findall(r"^  (\w+)", listing, re.MULTILINE)  # Newer versions of CLI11 wrap a long description.
     assert len(commands) == 15
-    for name in (line.split()[0] for line in commands):
-        assert f"patience {name}" in patience(name, "--help").stdout.split("Examples:")[1]
+    for name in commands:
+        examples = patience(name, "--help").stdout.split("Examples:\n")[1]
+        assert f"patience {name}" in examples
+        assert all("patience " in line for line in examples.splitlines()), "an example is broken across lines"
     assert "did you mean 'verify'" in patience.refusal("verfy")
