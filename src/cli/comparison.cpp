@@ -70,10 +70,6 @@ Json ends_of(Interval interval) {
     return {{"low", interval.low}, {"high", interval.high}};
 }
 
-Json interval_json(const std::optional<Interval>& interval) {
-    return interval ? Json{{"low", interval->low}, {"high", interval->high}, {"confidence", 0.95}} : Json();
-}
-
 }  // namespace
 
 std::vector<std::string> Comparison::files_in(const std::vector<std::string>& paths) {
@@ -158,7 +154,7 @@ Json json_of(const Comparison& comparison) {
         for (std::size_t key = 0; key < values.size(); ++key) row["keys"][comparison.keys[key]] = values[key];
         row.update(file.summary);
         row.update(
-            {{"rate", file.rate.low}, {"win_rate", ends_of(file.rate)}, {"interval", interval_json(file.interval)}});
+            {{"rate", file.rate.low}, {"win_rate", ends_of(file.rate)}, {"interval", json_interval(file.interval)}});
         json["files"].push_back(row);
     }
     for (const auto& [first, second, pairing, interval] : comparison.pairs) {
@@ -174,7 +170,7 @@ Json json_of(const Comparison& comparison) {
              {"undecided", json_count(pairing.undecided())},
              {"difference", pairing.difference()},
              {"difference_bounds", ends_of({pairing.at_worst().difference(), pairing.at_best().difference()})},
-             {"interval", interval_json(interval)}});
+             {"interval", json_interval(interval)}});
     }
     json["notes"] = comparison.notes();
     return json;

@@ -25,10 +25,6 @@ std::pair<Interval, Interval> rates_of(const Tally& tally) {
     return {{share(won), share(won + unknown)}, win_rate_interval(won, unknown, tally.units())};
 }
 
-Json json_of(Interval interval) {
-    return {{"low", interval.low}, {"high", interval.high}, {"confidence", 0.95}};
-}
-
 std::string text_of(Interval interval) {
     return fmt::format(" (95% Wilson interval: {} to {})", percent_text(interval.low), percent_text(interval.high));
 }
@@ -100,7 +96,7 @@ Views player_score(const Totals& totals) {
         views.text += ": " + percent_text(rate);
     }
     if (games > 0 && totals.is_sample) {
-        views.json["interval"] = json_of(win_rate_interval(won, 0, games));
+        views.json["interval"] = json_interval(win_rate_interval(won, 0, games));
         views.text += text_of(win_rate_interval(won, 0, games));
     }
     const Json& player = totals.job.identity()["player"];
@@ -116,7 +112,7 @@ Json json_of(const Totals& totals) {
     if (totals.tally.units() == 0) return json;
     const auto [rate, interval] = rates_of(totals.tally);
     json["win_rate"] = {{"low", rate.low}, {"high", rate.high}};
-    if (totals.is_sample) json["interval"] = json_of(interval);
+    if (totals.is_sample) json["interval"] = json_interval(interval);
     return json;
 }
 

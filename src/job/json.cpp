@@ -14,4 +14,8 @@ std::string count_digits(const Json& count) {
     return count.is_string() ? count.get<std::string>() : count.dump();
 }
 
+Json json_interval(const std::optional<Interval>& interval) {
+    return interval ? Json{{"low", interval->low}, {"high", interval->high}, {"confidence", 0.95}} : Json();
+}
+
 }  // namespace patience

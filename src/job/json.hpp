@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "core/statistics.hpp"
 
 namespace patience {
 
@@ -13,5 +16,8 @@ using Json = nlohmann::ordered_json;
 Json json_count(std::uint64_t count);
 Json json_count(std::string_view digits);
 std::string count_digits(const Json& count);
+
+/// A 95% confidence interval; null if there is none.
+Json json_interval(const std::optional<Interval>& interval);
 
 }  // namespace patience

@@ -67,12 +67,8 @@ std::pair<double, Interval> rate_of(const Estimate& estimate, const Advice& advi
 
 Json estimate_json(const Estimate& estimate, const Advice& advice) {
     const auto [chance, interval] = rate_of(estimate, advice);
-    return {{"moves", moves_json(advice.best)},
-            {"chance", chance},
-            {"interval", {{"low", interval.low}, {"high", interval.high}, {"confidence", 0.95}}},
-            {"games", estimate.games},
-            {"won", estimate.won},
-            {"effort", estimate.effort},
+    return {{"moves", moves_json(advice.best)}, {"chance", chance},    {"interval", json_interval(interval)},
+            {"games", estimate.games},          {"won", estimate.won}, {"effort", estimate.effort},
             {"weights", estimate.weights}};
 }
 
