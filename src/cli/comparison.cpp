@@ -66,10 +66,6 @@ std::vector<std::string> telling_keys(const std::vector<File>& files) {
     return within_a_kind;
 }
 
-Json ends_of(Interval interval) {
-    return {{"low", interval.low}, {"high", interval.high}};
-}
-
 }  // namespace
 
 std::vector<std::string> Comparison::files_in(const std::vector<std::string>& paths) {
@@ -154,7 +150,7 @@ Json json_of(const Comparison& comparison) {
         for (std::size_t key = 0; key < values.size(); ++key) row["keys"][comparison.keys[key]] = values[key];
         row.update(file.summary);
         row.update(
-            {{"rate", file.rate.low}, {"win_rate", ends_of(file.rate)}, {"interval", json_interval(file.interval)}});
+            {{"rate", file.rate.low}, {"win_rate", json_ends(file.rate)}, {"interval", json_interval(file.interval)}});
         json["files"].push_back(row);
     }
     for (const auto& [first, second, pairing, interval] : comparison.pairs) {
@@ -169,7 +165,7 @@ Json json_of(const Comparison& comparison) {
              {"neither", json_count(counts.neither)},
              {"undecided", json_count(pairing.undecided())},
              {"difference", pairing.difference()},
-             {"difference_bounds", ends_of({pairing.at_worst().difference(), pairing.at_best().difference()})},
+             {"difference_bounds", json_ends({pairing.at_worst().difference(), pairing.at_best().difference()})},
              {"interval", json_interval(interval)}});
     }
     json["notes"] = comparison.notes();

@@ -111,7 +111,7 @@ Json json_of(const Totals& totals) {
     if (totals.job.sweep().is_played) json.update(player_score(totals).json);
     if (totals.tally.units() == 0) return json;
     const auto [rate, interval] = rates_of(totals.tally);
-    json["win_rate"] = {{"low", rate.low}, {"high", rate.high}};
+    json["win_rate"] = json_ends(rate);
     if (totals.is_sample) json["interval"] = json_interval(interval);
     return json;
 }

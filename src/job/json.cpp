@@ -14,8 +14,15 @@ std::string count_digits(const Json& count) {
     return count.is_string() ? count.get<std::string>() : count.dump();
 }
 
+Json json_ends(Interval interval) {
+    return {{"low", interval.low}, {"high", interval.high}};
+}
+
 Json json_interval(const std::optional<Interval>& interval) {
-    return interval ? Json{{"low", interval->low}, {"high", interval->high}, {"confidence", 0.95}} : Json();
+    if (!interval) return nullptr;
+    Json json = json_ends(*interval);
+    json["confidence"] = 0.95;
+    return json;
 }
 
 }  // namespace patience

@@ -17,6 +17,7 @@ Json json_count(std::uint64_t count);
 Json json_count(std::string_view digits);
 std::string count_digits(const Json& count);
 
+Json json_ends(Interval interval);
 /// A 95% confidence interval; null if there is none.
 Json json_interval(const std::optional<Interval>& interval);
 
