@@ -57,6 +57,14 @@ def rank_processes(mpirun):
     return ranks
 
 
+def holds_lock(patience, mpirun):
+    """The lock's third word is its holder's parent."""
+    try:
+        return (patience.folder / "out.h5.parts" / "lock").read_text().split()[2:3] == [str(mpirun.pid)]
+    except FileNotFoundError:
+        return False
+
+
 def test_each_signal_stops_a_run_that_then_carries_on(patience, undisturbed):
     done = 0
     for how, ranks in [(signal.SIGINT, None), (signal.SIGTERM, None), (signal.SIGUSR1, 3)]:
@@ -112,8 +120,11 @@ def test_kills_at_random_moments_change_no_answer(patience, undisturbed, kind):
     while kills < (KILLS if kind == "sweep" else KILLS // 4):
         run = patience.start("run", *LONG_JOBS[kind], "-o", "out.h5", *OFTEN, ranks=chance.randint(2, 3))
         wait_until(lambda: (patience.folder / "out.h5.parts" / "lock").exists() or run.poll() is not None)
-        time.sleep(chance.random() * 1.2)
-        victim = chance.choice(["launcher", 0, 1])
+        delay, victim = chance.random() * 1.2, chance.choice(["launcher", 0, 1])
+        if victim != "launcher":
+            # OpenMPI's mpirun can hang if a rank dies in MPI_Init, and the lock may be the last run's.
+            wait_until(lambda: holds_lock(patience, run) or run.poll() is not None)
+        time.sleep(delay)
         try:
             os.kill(run.pid if victim == "launcher" else rank_processes(run)[victim], signal.SIGKILL)
         except (KeyError, ProcessLookupError, FileNotFoundError):
