@@ -45,32 +45,39 @@ void Command::examples(const std::vector<std::string>& lines) {
     app_.footer(fmt::format("Examples:\n  {}", fmt::join(lines, "\n  ")));
 }
 
-void Command::flag(const std::string& name, bool& value, const std::string& help) {
+Command::Flag Command::flag(const std::string& name, const std::string& help) {
+    bool& value = room_for<bool>();
     app_.add_flag(name, value, help);
+    return value;
 }
 
-void Command::required(const std::string& name, std::string& value, const std::string& shape, const std::string& help) {
+Command::Required Command::required(const std::string& name, const std::string& shape, const std::string& help) {
+    auto& value = room_for<std::string>();
     app_.add_option(name, value, help)->type_name(shape)->required();
+    return value;
 }
 
-void Command::option(const std::string& name, std::optional<std::string>& value, const std::string& shape,
-                     const std::string& help) {
-    app_.add_option_function<std::string>(
-            name, [&value](const std::string& text) { value = text; }, help)
-        ->type_name(shape);
+Command::Option Command::option(const std::string& name, const std::string& shape, const std::string& help) {
+    auto& value = room_for<std::optional<std::string>>();
+    const auto read = [&value](const std::string& text) { value = text; };
+    app_.add_option_function<std::string>(name, read, help)->type_name(shape);
+    return value;
 }
 
-void Command::number(const std::string& name, std::optional<std::uint64_t>& value, std::uint64_t lowest,
-                     std::uint64_t highest, const std::string& help) {
+Command::Number Command::number(const std::string& name, std::uint64_t lowest, std::uint64_t highest,
+                                const std::string& help) {
+    auto& value = room_for<std::optional<std::uint64_t>>();
     const auto read = [=, &value](const std::string& text) {
         value = Field(Field::Kind::scalar, name, {name}, text).integer(lowest, highest);
     };
     app_.add_option_function<std::string>(name, read, help)->type_name("N");
+    return value;
 }
 
-void Command::list(const std::string& name, std::vector<std::string>& values, const std::string& shape,
-                   const std::string& help) {
+Command::List Command::list(const std::string& name, const std::string& shape, const std::string& help) {
+    auto& values = room_for<std::vector<std::string>>();
     app_.add_option(name, values, help)->type_name(shape)->allow_extra_args(!name.starts_with('-'));
+    return values;
 }
 
 ExitCode dispatch(const std::vector<Subcommand>& subcommands, int argc, char** argv) {
@@ -79,11 +86,11 @@ ExitCode dispatch(const std::vector<Subcommand>& subcommands, int argc, char** a
     app.require_subcommand(1);
     app.formatter(std::make_shared<VerbatimFooter>());
     app.get_formatter()->column_width(28);
+    std::deque<Command> commands;
     std::vector<std::pair<CLI::App*, Action>> actions;
     for (const Subcommand& subcommand : subcommands) {
         CLI::App* declared = app.add_subcommand(subcommand.name, subcommand.summary);
-        Command command(*declared);
-        actions.emplace_back(declared, subcommand.declare(command));
+        actions.emplace_back(declared, subcommand.declare(commands.emplace_back(*declared)));
     }
     Command(app).examples({"patience solve --game indefatigable --seed 1",
                            "mpirun -n 2 patience run jobs/four-kings-omniscient.toml -o out.h5",

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <optional>
 #include <string>
@@ -20,24 +22,33 @@ enum ExitCode : int {
 };
 
 /// Declares one subcommand's arguments. It is a thin cover for CLI11, which is slow to compile.
-/// A name without dashes is positional. The variables must outlive the command's action.
+/// A name without dashes is positional. Each declaration returns where its value will be, once the line has been read.
 class Command {
 public:
+    using Flag = const bool&;
+    using Required = const std::string&;
+    using Option = const std::optional<std::string>&;
+    using Number = const std::optional<std::uint64_t>&;
+    using List = const std::vector<std::string>&;
+
     explicit Command(CLI::App& app) : app_(app) {}
 
     void examples(const std::vector<std::string>& lines);
-    void flag(const std::string& name, bool& value, const std::string& help);
-    void required(const std::string& name, std::string& value, const std::string& shape, const std::string& help);
-    void option(const std::string& name, std::optional<std::string>& value, const std::string& shape,
-                const std::string& help);
-    void number(const std::string& name, std::optional<std::uint64_t>& value, std::uint64_t lowest,
-                std::uint64_t highest, const std::string& help);
+    Flag flag(const std::string& name, const std::string& help);
+    Required required(const std::string& name, const std::string& shape, const std::string& help);
+    Option option(const std::string& name, const std::string& shape, const std::string& help);
+    Number number(const std::string& name, std::uint64_t lowest, std::uint64_t highest, const std::string& help);
     /// An option that may be repeated, or a positional that takes all that is left.
-    void list(const std::string& name, std::vector<std::string>& values, const std::string& shape,
-              const std::string& help);
+    List list(const std::string& name, const std::string& shape, const std::string& help);
 
 private:
+    template <typename Value>
+    Value& room_for() {
+        return std::any_cast<Value&>(values_.emplace_back(Value()));
+    }
+
     CLI::App& app_;
+    std::deque<std::any> values_;
 };
 
 using Action = std::function<ExitCode()>;

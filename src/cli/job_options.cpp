@@ -29,11 +29,6 @@ Job load_job(const std::string& path) {
     return job;
 }
 
-void JobOptions::declare(Command& command) {
-    command.required("job", file, "JOB.toml", job_help);
-    command.list("--set", settings, "KEY=VALUE", set_help);
-}
-
 Job JobOptions::load() const {
     Job job = load_job(file);
     for (const std::string& setting : settings) job.set(setting);

@@ -17,10 +17,10 @@ inline constexpr const char* set_help = "Change a key of the job, as in seeds.ra
 
 /// A job and its --set changes.
 struct JobOptions {
-    std::string file;
-    std::vector<std::string> settings;
+    Command& command;
+    Command::Required file = command.required("job", "JOB.toml", job_help);
+    Command::List settings = command.list("--set", "KEY=VALUE", set_help);
 
-    void declare(Command& command);
     Job load() const;
 };
 

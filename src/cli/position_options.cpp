@@ -38,22 +38,13 @@ std::string implied_game(const PositionOptions& options, const std::string& name
     std::vector<const Game*> fitting;
     for (const Game& game : all_games()) {
         const auto fits = [&](const auto& flag) {
-            return !flag.second.given() || std::ranges::count(flags_of(game, name), flag.first, &KeyEntry::flag) > 0;
+            return flag.second().empty() || std::ranges::count(flags_of(game, name), flag.first, &KeyEntry::flag) > 0;
         };
         if (game.has_command(name) && std::ranges::all_of(options.flags, fits)) fitting.push_back(&game);
     }
     const bool takes_first = (name == "play" || name == "run") && !options.file && !fitting.empty();
     if (fitting.size() == 1 || takes_first) return fitting.front()->names.front();
     throw InputError("say which game this is, with --game; 'patience games' lists them");
-}
-
-void apply_flag(Job& job, const KeyEntry& key, const GivenFlag& given) {
-    if (given.values.size() > 1 && key.takes != KeyOptions::Takes::values)
-        throw InputError({key.flag}, "is given twice");
-    const std::string value = given.is_set               ? "true"
-                              : given.values.size() == 1 ? given.values.front()
-                                                         : json_text(given.values);
-    job.set(key.name, value, {key.flag});
 }
 
 /// Declares each game's flags; one that several games have is declared once, with the help of each.
@@ -71,35 +62,48 @@ void declare_game_flags(Command& command, PositionOptions& options, const std::s
         }
     }
     for (const KeyEntry& key : merged) {
-        GivenFlag& given = options.flags[key.flag];
         if (key.takes == KeyOptions::Takes::nothing) {
-            command.flag(key.flag, given.is_set, key.help);
+            options.flags[key.flag] = [&is_set = command.flag(key.flag, key.help)] {
+                return std::vector<std::string>(is_set ? 1 : 0, "true");
+            };
         } else {
-            command.list(key.flag, given.values, "VALUE", key.help);
+            options.flags[key.flag] = [&values = command.list(key.flag, "VALUE", key.help)] { return values; };
         }
     }
 }
 
-}  // namespace
+// For the arguments that a command lacks.
+const std::optional<std::string> no_file;
+const std::vector<std::string> no_values;
 
-void PositionOptions::declare(Command& command) {
-    command.option("file", file, command_name == "run" ? "JOB.toml" : "FILE",
-                   command_name == "run"    ? job_help
-                   : command_name == "play" ? "A saved game, a job file, a deal or a diagram"
-                                            : "A job file, a deal or a diagram; - for standard input");
-    command.option("--game", game, "GAME", game_help);
-    command.list("--play", play, "MOVES", "Make these moves first");
-    command.list("--set", settings, "KEY=VALUE", set_help);
-    declare_flags(command);
+bool takes_position(const std::string& name) {
+    return name != "games" && name != "train";
 }
 
-void PositionOptions::declare_flags(Command& command) {
-    command.flag("--json", json, command_name == "play" ? "Answer each line with one JSON object" : json_help);
-    declare_game_flags(command, *this, command_name);
+const char* help_on_file(const std::string& name) {
+    if (name == "run") return job_help;
+    return name == "play" ? "A saved game, a job file, a deal or a diagram"
+                          : "A job file, a deal or a diagram; - for standard input";
+}
+
+}  // namespace
+
+PositionOptions::PositionOptions(Command& command, const std::string& name)
+    : command_name(name),
+      file(takes_position(name) ? command.option("file", name == "run" ? "JOB.toml" : "FILE", help_on_file(name))
+                                : no_file),
+      game(name == "games" ? command.option("game", "GAME", "The game to explain; without one, they are listed")
+                           : command.option("--game", "GAME", "The game; 'patience games' lists them")),
+      play(takes_position(name) ? command.list("--play", "MOVES", "Make these moves first") : no_values),
+      settings(name == "train" ? no_values
+                               : command.list("--set", "KEY=VALUE",
+                                              name == "games" ? "Change a rule, as in rules.draw=1" : set_help)),
+      json(command.flag("--json", name == "play" ? "Answer each line with one JSON object" : json_help)) {
+    declare_game_flags(command, *this, name);
 }
 
 bool PositionOptions::is_empty() const {
-    const auto is_given = [](const auto& flag) { return flag.second.given(); };
+    const auto is_given = [](const auto& flag) { return !flag.second().empty(); };
     return !file && !game && settings.empty() && play.empty() && std::ranges::none_of(flags, is_given);
 }
 
@@ -111,12 +115,14 @@ void PositionOptions::choose_game(Job& job) const {
 }
 
 void PositionOptions::apply_flags(Job& job) const {
-    for (const auto& [flag, given] : flags) {
-        if (!given.given()) continue;
+    for (const auto& [flag, typed] : flags) {
+        const std::vector<std::string> values = typed();
+        if (values.empty()) continue;
         const std::vector<KeyEntry> keys = flags_of(game_of(job, all_games()), command_name);
         const auto key = std::ranges::find(keys, flag, &KeyEntry::flag);
         if (key == keys.end()) throw InputError({flag}, "does not apply to " + game_name_of(job, all_games()));
-        apply_flag(job, *key, given);
+        if (values.size() > 1 && key->takes != KeyOptions::Takes::values) throw InputError({flag}, "is given twice");
+        job.set(key->name, values.size() == 1 ? values.front() : json_text(values), {flag});
     }
 }
 

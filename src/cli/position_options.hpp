@@ -10,14 +10,6 @@
 
 namespace patience::cli {
 
-/// What was typed for one of the games' flags.
-struct GivenFlag {
-    bool is_set = false;
-    std::vector<std::string> values;
-
-    bool given() const { return is_set || !values.empty(); }
-};
-
 /// A position as a game reads it: a job, and perhaps a bare deal or diagram.
 struct GivenPosition {
     const Game& game;
@@ -28,21 +20,19 @@ struct GivenPosition {
     Place place() const { return file ? Place{file->origin} : job.place(); }
 };
 
-inline constexpr const char* game_help = "The game; 'patience games' lists them";
-
 /// The arguments of a command that is about one game or position.
 struct PositionOptions {
-    std::string command_name;
-    std::optional<std::string> file{};
-    std::optional<std::string> game{};
-    std::vector<std::string> play{};
-    std::vector<std::string> settings{};
-    std::map<std::string, GivenFlag> flags{};
-    bool json = false;
+    PositionOptions(Command& command, const std::string& name);
 
-    void declare(Command& command);
-    /// Only --json and the games' own flags.
-    void declare_flags(Command& command);
+    std::string command_name;
+    Command::Option file;
+    Command::Option game;
+    Command::List play;
+    Command::List settings;
+    Command::Flag json;
+    /// For each of the games' own flags, the values that were typed.
+    std::map<std::string, std::function<std::vector<std::string>()>> flags;
+
     bool is_empty() const;
     GivenPosition read() const;
     /// It leaves the checking to the job.

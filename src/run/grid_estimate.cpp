@@ -1,7 +1,6 @@
 #include "run/grid_estimate.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "core/random.hpp"

@@ -38,12 +38,11 @@ Views run_benchmarks(const std::string& part_of_name) {
 }  // namespace
 
 Action declare_bench(Command& command) {
-    const auto options = std::make_shared<std::pair<std::optional<std::string>, bool>>();
-    command.option("--only", options->first, "TEXT", "Only the workloads with this in their name");
-    command.flag("--json", options->second, json_help);
+    Command::Option only = command.option("--only", "TEXT", "Only the workloads with this in their name");
+    Command::Flag json = command.flag("--json", json_help);
     command.examples({"patience bench", "patience bench --only peg"});
-    return [=] {
-        print_views(run_benchmarks(options->first.value_or("")), "bench", options->second);
+    return [&] {
+        print_views(run_benchmarks(only.value_or("")), "bench", json);
         return finished;
     };
 }

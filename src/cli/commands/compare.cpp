@@ -13,12 +13,14 @@ namespace patience::cli {
 namespace {
 
 struct CompareOptions {
-    std::vector<std::string> paths;
-    std::optional<std::string> against;
-    bool pairs = false;
-    bool csv = false;
-    bool latex = false;
-    bool json = false;
+    Command& command;
+    Command::List paths = command.list("files", "FILE.h5", "Results files, or the folder of a grid");
+    Command::Option against =
+        command.option("--against", "FILE.h5", "The file that the others are paired with (default: the first)");
+    Command::Flag pairs = command.flag("--pairs", "Pair every two files; as CSV or LaTeX, print that table");
+    Command::Flag csv = command.flag("--csv", "Print CSV");
+    Command::Flag latex = command.flag("--latex", "Print a LaTeX tabular");
+    Command::Flag json = command.flag("--json", json_help);
 };
 
 /// Each pair is a pass over both its files, so beyond this only --pairs asks for them all.
@@ -59,16 +61,8 @@ ExitCode compare_files(const CompareOptions& options) {
 }  // namespace
 
 Action declare_compare(Command& command) {
-    const auto options = std::make_shared<CompareOptions>();
-    command.list("files", options->paths, "FILE.h5", "Results files, or the folder of a grid");
-    command.option("--against", options->against, "FILE.h5",
-                   "The file that the others are paired with (default: the first)");
-    command.flag("--pairs", options->pairs, "Pair every two files; as CSV or LaTeX, print that table");
-    command.flag("--csv", options->csv, "Print CSV");
-    command.flag("--latex", options->latex, "Print a LaTeX tabular");
-    command.flag("--json", options->json, json_help);
     command.examples({"patience compare foresight.h5 player.h5", "patience compare study --latex > table.tex"});
-    return [=] { return compare_files(*options); };
+    return [options = CompareOptions{command}] { return compare_files(options); };
 }
 
 }  // namespace patience::cli

@@ -82,19 +82,16 @@ Views estimate_cells(const Job& job, double seconds) {
 
 Action declare_estimate(Command& command) {
     struct Options {
-        JobOptions job;
-        std::optional<std::uint64_t> seconds;
-        bool json = false;
+        Command& command;
+        JobOptions job{command};
+        Command::Number seconds = command.number("--seconds", 0, 86'400, "How long to sample (default: 5)");
+        Command::Flag json = command.flag("--json", json_help);
     };
-    const auto options = std::make_shared<Options>();
-    options->job.declare(command);
-    command.number("--seconds", options->seconds, 0, 86'400, "How long to sample (default: 5)");
-    command.flag("--json", options->json, json_help);
     command.examples({"patience estimate jobs/indefatigable.toml --set seeds.range=0-999_999_999"});
-    return [=] {
-        const Job job = options->job.load();
-        const auto seconds = static_cast<double>(options->seconds.value_or(5));
-        print_views((Grid::is_in(job) ? estimate_cells : estimate_job)(job, seconds), "estimate", options->json);
+    return [options = Options{command}] {
+        const Job job = options.job.load();
+        const auto seconds = static_cast<double>(options.seconds.value_or(5));
+        print_views((Grid::is_in(job) ? estimate_cells : estimate_job)(job, seconds), "estimate", options.json);
         return finished;
     };
 }

@@ -39,14 +39,9 @@ Views rules_in_words(const Job& job) {
 }  // namespace
 
 Action declare_games(Command& command) {
-    const auto options = std::make_shared<PositionOptions>(PositionOptions{"games"});
-    command.option("game", options->game, "GAME", "The game to explain; without one, they are listed");
-    command.list("--set", options->settings, "KEY=VALUE", "Change a rule, as in rules.draw=1");
-    options->declare_flags(command);
     command.examples({"patience games", "patience games klondike", "patience games --rules my-game.toml"});
-    return [=] {
-        print_views(options->is_empty() ? list_of_games() : rules_in_words(options->read_job()), "games",
-                    options->json);
+    return [options = PositionOptions(command, "games")] {
+        print_views(options.is_empty() ? list_of_games() : rules_in_words(options.read_job()), "games", options.json);
         return finished;
     };
 }

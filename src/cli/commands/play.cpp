@@ -181,14 +181,12 @@ private:
 }  // namespace
 
 Action declare_play(Command& command) {
-    const auto options = std::make_shared<PositionOptions>(PositionOptions{"play"});
-    options->declare(command);
     command.examples({"patience play", "patience play --game calculation --seed 7",
                       "patience play --game peg --board english", "patience play saved.toml"});
-    return [=] {
-        if (options->file == "-")
+    return [options = PositionOptions(command, "play")] {
+        if (options.file == "-")
             throw InputError("play reads its commands from standard input, so give the position in a file");
-        Conversation(options->read(), options->json).hold();
+        Conversation(options.read(), options.json).hold();
         return finished;
     };
 }

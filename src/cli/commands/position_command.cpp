@@ -8,14 +8,12 @@ namespace patience::cli {
 namespace {
 
 Action declare_position_command(Command& command, const std::string& name) {
-    const auto options = std::make_shared<PositionOptions>(PositionOptions{name});
-    options->declare(command);
-    return [=] {
-        const GivenPosition given = options->read();
+    return [name, options = PositionOptions(command, name)] {
+        const GivenPosition given = options.read();
         const auto answer = [&] {
             return given.game.commands.at(name)(given.job, given.file, ProgressMeter().on_progress());
         };
-        print_views(reading_at(given.place(), answer), name, options->json);
+        print_views(reading_at(given.place(), answer), name, options.json);
         return finished;
     };
 }

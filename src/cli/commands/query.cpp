@@ -15,30 +15,36 @@
 namespace patience::cli {
 namespace {
 
+constexpr std::uint64_t any = ~std::uint64_t{0};
+
 struct QueryOptions {
-    std::string file;
-    // Filters.
-    std::vector<std::string> verdicts;
-    std::optional<std::string> range;
-    std::optional<std::string> starts;
-    std::optional<std::string> ends;
-    std::vector<std::string> contains;
-    std::vector<std::string> conditions;
-    // Questions.
-    bool list = false;
-    bool count = false;
-    bool ranks = false;
-    bool explain = false;
-    std::optional<std::string> group_by;
-    std::optional<std::uint64_t> hardest;
-    std::optional<std::uint64_t> unit;
-    std::optional<std::string> diff;
-    std::optional<std::string> after;
-    // Output.
-    std::optional<std::uint64_t> limit;
-    bool moves = false;
-    bool csv = false;
-    bool json = false;
+    Command& command;
+    Command::Required file = command.required(
+        "file", "FILE.h5", "The results file, or an unfinished run's output; with nothing else, its totals");
+    Command::List verdicts =
+        command.list("--verdict", "VERDICT", "Only units that are won, lost or unknown; for a player, won or not-won");
+    Command::Option range = command.option("--range", "IDS", "Only these ids, as in '0-999, 68696'");
+    Command::Option starts = command.option("--starts", "RANKS", "Only orderings that start so");
+    Command::Option ends = command.option("--ends", "RANKS", "Only orderings that end so");
+    Command::List contains =
+        command.list("--contains", "RANKS", "Only orderings with these ranks in this order; repeat for 'or'");
+    Command::List conditions =
+        command.list("--where", "CONDITION", "Only units where, say, redeals_used=2 or 'nodes>1e6'");
+    Command::Flag list = command.flag("--list", "List the units (the default with a filter), or a study's main table");
+    Command::Flag count = command.flag("--count", "Give only the totals of the units that pass, or that --diff finds");
+    Command::Flag moves = command.flag("--moves", "List each win with its moves and their number");
+    Command::Flag explain =
+        command.flag("--explain", "For orderings: the few patterns of cards that account for most losses");
+    Command::Option group_by = command.option("--group-by", "KEY", "Count by a column, by first:K cards, or by card:K");
+    Command::Number hardest = command.number("--hardest", 1, 1'000'000, "List the N units that took the most nodes");
+    Command::Number unit = command.number("--unit", 0, any, "Show the position and winning line of the unit with id N");
+    Command::Option diff =
+        command.option("--diff", "OTHER.h5", "List the units to which the other file gives another verdict");
+    Command::Option after = command.option("--after", "CARDS", "For expectimax: the best play after these cards");
+    Command::Flag ranks = command.flag("--ranks", "Show how the work was shared among the ranks");
+    Command::Number limit = command.number("--limit", 1, any, "Print at most N rows");
+    Command::Flag csv = command.flag("--csv", "Print CSV");
+    Command::Flag json = command.flag("--json", json_help);
 
     Format format() const { return json ? Format::json : csv ? Format::csv : Format::table; }
     bool filters_cards() const { return starts || ends || !contains.empty(); }
@@ -158,32 +164,6 @@ ExitCode query_file(const QueryOptions& options) {
 }  // namespace
 
 Action declare_query(Command& command) {
-    constexpr std::uint64_t any = ~std::uint64_t{0};
-    const auto options = std::make_shared<QueryOptions>();
-    command.required("file", options->file, "FILE.h5",
-                     "The results file, or an unfinished run's output; with nothing else, its totals");
-    command.list("--verdict", options->verdicts, "VERDICT",
-                 "Only units that are won, lost or unknown; for a player, won or not-won");
-    command.option("--range", options->range, "IDS", "Only these ids, as in '0-999, 68696'");
-    command.option("--starts", options->starts, "RANKS", "Only orderings that start so");
-    command.option("--ends", options->ends, "RANKS", "Only orderings that end so");
-    command.list("--contains", options->contains, "RANKS",
-                 "Only orderings with these ranks in this order; repeat for 'or'");
-    command.list("--where", options->conditions, "CONDITION", "Only units where, say, redeals_used=2 or 'nodes>1e6'");
-    command.flag("--list", options->list, "List the units (the default with a filter), or a study's main table");
-    command.flag("--count", options->count, "Give only the totals of the units that pass, or that --diff finds");
-    command.flag("--moves", options->moves, "List each win with its moves and their number");
-    command.flag("--explain", options->explain,
-                 "For orderings: the few patterns of cards that account for most losses");
-    command.option("--group-by", options->group_by, "KEY", "Count by a column, by first:K cards, or by card:K");
-    command.number("--hardest", options->hardest, 1, 1'000'000, "List the N units that took the most nodes");
-    command.number("--unit", options->unit, 0, any, "Show the position and winning line of the unit with id N");
-    command.option("--diff", options->diff, "OTHER.h5", "List the units to which the other file gives another verdict");
-    command.option("--after", options->after, "CARDS", "For expectimax: the best play after these cards");
-    command.flag("--ranks", options->ranks, "Show how the work was shared among the ranks");
-    command.number("--limit", options->limit, 1, any, "Print at most N rows");
-    command.flag("--csv", options->csv, "Print CSV");
-    command.flag("--json", options->json, json_help);
     command.examples({
         "patience query out.h5 --verdict lost",
         "patience query out.h5 --starts '2 6' --group-by card:3",
@@ -191,7 +171,7 @@ Action declare_query(Command& command) {
         "patience query seeds.h5 --diff other.h5 --count",
         "patience query odds.h5 --after 'J 9'",
     });
-    return [=] { return query_file(*options); };
+    return [options = QueryOptions{command}] { return query_file(options); };
 }
 
 }  // namespace patience::cli

@@ -29,32 +29,29 @@ std::string python_with_packages() {
 
 Action declare_report(Command& command) {
     struct Options {
-        std::vector<std::string> files;
-        std::optional<std::string> output;
-        std::optional<std::string> png;
-        std::optional<std::string> svg;
-        bool force = false;
+        Command& command;
+        Command::List files =
+            command.list("files", "FILE.h5", "A results file; or several, or a grid's folder, to compare");
+        Command::Option output =
+            command.option("-o,--output", "PAGE.html", "The page (default: FILE.html, or comparison.html)");
+        Command::Option png = command.option("--png", "FOLDER", "Also write each plot there as PNG");
+        Command::Option svg = command.option("--svg", "FOLDER", "Also write each plot there as SVG");
+        Command::Flag force = command.flag("--force", "Replace files that are not a report's page or plots");
     };
-    const auto options = std::make_shared<Options>();
-    command.list("files", options->files, "FILE.h5", "A results file; or several, or a grid's folder, to compare");
-    command.option("-o,--output", options->output, "PAGE.html", "The page (default: FILE.html, or comparison.html)");
-    command.option("--png", options->png, "FOLDER", "Also write each plot there as PNG");
-    command.option("--svg", options->svg, "FOLDER", "Also write each plot there as SVG");
-    command.flag("--force", options->force, "Replace files that are not a report's page or plots");
     command.examples(
         {"patience report out.h5", "patience report out.h5 -o page.html --svg plots", "patience report study"});
-    return [=] {
-        if (options->files.empty()) throw InputError("a results file is required");
+    return [options = Options{command}] {
+        if (options.files.empty()) throw InputError("a results file is required");
         // The package is put first on the path by hand, so that nothing in the working folder can stand in for it.
         constexpr const char* start =
             "import sys; sys.path[0] = sys.argv.pop(1); from patience_analysis.command import main; sys.exit(main())";
         std::vector<std::string> arguments{python_with_packages(), "-B", "-c", start, shared_path("analysis")};
-        if (options->output) arguments.push_back("--output=" + *options->output);
-        if (options->png) arguments.push_back("--png=" + *options->png);
-        if (options->svg) arguments.push_back("--svg=" + *options->svg);
-        if (options->force) arguments.emplace_back("--force");
+        if (options.output) arguments.push_back("--output=" + *options.output);
+        if (options.png) arguments.push_back("--png=" + *options.png);
+        if (options.svg) arguments.push_back("--svg=" + *options.svg);
+        if (options.force) arguments.emplace_back("--force");
         arguments.emplace_back("--");
-        arguments.insert(arguments.end(), options->files.begin(), options->files.end());
+        arguments.insert(arguments.end(), options.files.begin(), options.files.end());
         ::setenv("PATIENCE", program_path().c_str(), 1);  // The package asks this very program for deals and boards.
         const auto result = run_program(arguments);
         if (!result) throw Failure("there is no program " + arguments.front());

@@ -14,15 +14,21 @@ namespace patience::cli {
 namespace {
 
 struct RunOptions {
-    PositionOptions job{"run"};
-    std::optional<std::string> solver;
-    std::string output;
-    std::optional<std::string> shard;
-    std::optional<std::string> refine;
-    std::optional<std::string> extend;
-    std::optional<std::uint64_t> threads;
-    std::optional<std::uint64_t> save_milliseconds;
-    bool force = false;
+    Command& command;
+    Command::Required output = command.required(
+        "-o,--output", "FILE.h5", "The results file, or a grid's folder; progress is saved in FILE.h5.parts");
+    Command::Option extend =
+        command.option("--extend", "OLD.h5", "Take over the units that OLD has, and solve only the rest");
+    Command::Option shard = command.option("--shard", "I/N", "Do only shard I of N of a sweep, counting from 0");
+    Command::Option refine =
+        command.option("--refine", "OLD.h5", "Take over OLD's decided units, and solve only the unknown");
+    Command::Number threads = command.number("--threads", 1, most_threads, threads_help);
+    Command::Number save_milliseconds =
+        command.number("--save-ms", 1, 86'400'000, "Milliseconds between saves (default: 2000)");
+    Command::Flag force =
+        command.flag("--force", "Replace whatever is at the output; this job's saved progress is kept");
+    Command::Option solver = command.option("--solver", "NAME", "Such as omniscient, expectimax or player");
+    PositionOptions job{command, "run"};
 };
 
 ExitCode run_job(const RunOptions& options) {
@@ -60,18 +66,6 @@ ExitCode run_job(const RunOptions& options) {
 }  // namespace
 
 Action declare_run(Command& command) {
-    const auto options = std::make_shared<RunOptions>();
-    command.required("-o,--output", options->output, "FILE.h5",
-                     "The results file, or a grid's folder; progress is saved in FILE.h5.parts");
-    command.option("--extend", options->extend, "OLD.h5", "Take over the units that OLD has, and solve only the rest");
-    command.option("--shard", options->shard, "I/N", "Do only shard I of N of a sweep, counting from 0");
-    command.option("--refine", options->refine, "OLD.h5", "Take over OLD's decided units, and solve only the unknown");
-    command.number("--threads", options->threads, 1, most_threads, threads_help);
-    command.number("--save-ms", options->save_milliseconds, 1, 86'400'000,
-                   "Milliseconds between saves (default: 2000)");
-    command.flag("--force", options->force, "Replace whatever is at the output; this job's saved progress is kept");
-    command.option("--solver", options->solver, "NAME", "Such as omniscient, expectimax or player");
-    options->job.declare(command);
     command.examples({
         "mpirun -n 2 patience run jobs/four-kings-omniscient.toml -o out.h5",
         "patience run jobs/indefatigable.toml -o few.h5 --set seeds.range=0-999",
@@ -81,7 +75,7 @@ Action declare_run(Command& command) {
         "patience run jobs/indefatigable.toml -o part0.h5 --shard 0/4",
         "patience run jobs/indefatigable.toml -o more.h5 --refine few.h5 --set seeds.range=0-99 --set limits.nodes=1e8",
     });
-    return [=] { return run_job(*options); };
+    return [options = RunOptions{command}] { return run_job(options); };
 }
 
 }  // namespace patience::cli

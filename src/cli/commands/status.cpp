@@ -101,12 +101,11 @@ Views status_of(const store::Path& path) {
 }  // namespace
 
 Action declare_status(Command& command) {
-    const auto options = std::make_shared<std::pair<std::string, bool>>();
-    command.required("file", options->first, "FILE.h5", "The output that was given to 'run' or 'submit'");
-    command.flag("--json", options->second, json_help);
+    Command::Required file = command.required("file", "FILE.h5", "The output that was given to 'run' or 'submit'");
+    Command::Flag json = command.flag("--json", json_help);
     command.examples({"patience status out.h5", "watch patience status out.h5"});
-    return [=] {
-        print_views(status_of(options->first), "status", options->second);
+    return [&] {
+        print_views(status_of(file), "status", json);
         return finished;
     };
 }

@@ -33,20 +33,25 @@ constexpr std::array<SbatchOption, 3> memory_options{
     {{"mem", "mem"}, {"mem-per-cpu", "mem-per-c"}, {"mem-per-gpu", "mem-per-g"}}};
 
 struct SubmitOptions {
-    JobOptions job;
-    std::string output;
-    std::optional<std::uint64_t> nodes;
-    std::optional<std::uint64_t> array;
-    std::optional<std::string> account;
-    std::optional<std::string> partition;
-    std::optional<std::string> time;
-    std::optional<std::string> refine;
-    std::optional<std::string> extend;
-    Words modules;
-    Words sbatch_arguments;
-    bool force = false;
-    bool dry_run = false;
-    bool json = false;
+    Command& command;
+    JobOptions job{command};
+    Command::Required output = command.required(
+        "-o,--output", "FILE.h5", "The results file, or a grid's folder, on a file system that the nodes share");
+    Command::Number nodes =
+        command.number("--nodes", 1, 100'000, "One MPI job on N whole nodes, with a rank on each CPU");
+    Command::Number array =
+        command.number("--array", 1, Shard::most, "An array of N shards, then a merge and a verify");
+    Command::Option account = command.option("--account", "NAME", "The SLURM account");
+    Command::Option partition = command.option("--partition", "NAME", "The SLURM partition");
+    Command::Option time =
+        command.option("--time", "LIMIT", "The time limit of each round; the job requeues itself until it is done");
+    Command::List modules = command.list("--module", "NAME", "An environment module to load");
+    Command::Option refine = command.option("--refine", "OLD.h5", "As for 'run'");
+    Command::Option extend = command.option("--extend", "OLD.h5", "As for 'run'");
+    Command::Flag force = command.flag("--force", "As for 'run'");
+    Command::Flag dry_run = command.flag("--dry-run", "Print the script; submit and write nothing");
+    Command::Flag json = command.flag("--json", json_help);
+    Command::List sbatch_arguments = command.list("sbatch_args", "", "After --, any other options for sbatch");
 };
 
 std::string shell_words(const Words& words) {
@@ -218,39 +223,22 @@ Views submission_views(const Submission& submission, const SubmitOptions& option
 }  // namespace
 
 Action declare_submit(Command& command) {
-    const auto options = std::make_shared<SubmitOptions>();
-    options->job.declare(command);
-    command.required("-o,--output", options->output, "FILE.h5",
-                     "The results file, or a grid's folder, on a file system that the nodes share");
-    command.number("--nodes", options->nodes, 1, 100'000, "One MPI job on N whole nodes, with a rank on each CPU");
-    command.number("--array", options->array, 1, Shard::most, "An array of N shards, then a merge and a verify");
-    command.option("--account", options->account, "NAME", "The SLURM account");
-    command.option("--partition", options->partition, "NAME", "The SLURM partition");
-    command.option("--time", options->time, "LIMIT",
-                   "The time limit of each round; the job requeues itself until it is done");
-    command.list("--module", options->modules, "NAME", "An environment module to load");
-    command.option("--refine", options->refine, "OLD.h5", "As for 'run'");
-    command.option("--extend", options->extend, "OLD.h5", "As for 'run'");
-    command.flag("--force", options->force, "As for 'run'");
-    command.flag("--dry-run", options->dry_run, "Print the script; submit and write nothing");
-    command.flag("--json", options->json, json_help);
-    command.list("sbatch_args", options->sbatch_arguments, "", "After --, any other options for sbatch");
     command.examples({
         "patience submit jobs/four-kings-omniscient.toml -o out.h5 --nodes 4 --time 1:00:00",
         "patience submit jobs/indefatigable.toml -o seeds.h5 --array 100 -- --mem=500M --qos=low",
     });
-    return [=] {
-        const Job job = options->job.load();
-        const Submission submission(*options, job);
+    return [options = SubmitOptions{command}] {
+        const Job job = options.job.load();
+        const Submission submission(options, job);
         submission.check();
-        Views views = options->dry_run ? dry_run_views(submission, options->array.has_value())
-                                       : submission_views(submission, *options);
+        Views views = options.dry_run ? dry_run_views(submission, options.array.has_value())
+                                      : submission_views(submission, options);
         if (const Chunking chunking = submission.chunking(); chunking.job_units > 0) {
             views.json["chunks"] = json_count(chunking.chunks());
-            if (options->dry_run) tell(most_cores_text(chunking));
-            if (!options->dry_run) views.text += most_cores_text(chunking) + '\n';
+            if (options.dry_run) tell(most_cores_text(chunking));
+            if (!options.dry_run) views.text += most_cores_text(chunking) + '\n';
         }
-        print_views(views, "submit", options->json);
+        print_views(views, "submit", options.json);
         return finished;
     };
 }

@@ -14,13 +14,18 @@ namespace patience::cli {
 
 namespace {
 
+constexpr std::uint64_t most_games = 1'000'000'000;
+
 struct TrainOptions {
-    std::string output;
-    PositionOptions game{"train"};
-    std::optional<std::uint64_t> games;
-    std::optional<std::uint64_t> seed;
-    std::optional<std::uint64_t> threads;
-    bool force = false;
+    Command& command;
+    Command::Required output = command.required("-o,--output", "FILE", "The weights file to make");
+    Command::Number games = command.number("--games", 1, most_games,
+                                           "The games to learn from (default: as many as the shipped weights had)");
+    Command::Number seed =
+        command.number("--seed", 0, ~std::uint64_t{0}, "The same seed and games give the same weights (default: 1)");
+    Command::Number threads = command.number("--threads", 1, most_threads, "Default: every core");
+    Command::Flag force = command.flag("--force", "Replace the file if it exists");
+    PositionOptions game{command, "train"};
 };
 
 ExitCode train(const TrainOptions& options) {
@@ -50,20 +55,9 @@ ExitCode train(const TrainOptions& options) {
 }  // namespace
 
 Action declare_train(Command& command) {
-    constexpr std::uint64_t most_games = 1'000'000'000;
-    const auto options = std::make_shared<TrainOptions>();
-    command.required("-o,--output", options->output, "FILE", "The weights file to make");
-    command.option("--game", options->game.game, "GAME", game_help);
-    command.number("--games", options->games, 1, most_games,
-                   "The games to learn from (default: as many as the shipped weights had)");
-    command.number("--seed", options->seed, 0, ~std::uint64_t{0},
-                   "The same seed and games give the same weights (default: 1)");
-    command.number("--threads", options->threads, 1, most_threads, "Default: every core");
-    command.flag("--force", options->force, "Replace the file if it exists");
-    options->game.declare_flags(command);
     command.examples(
         {"patience train --work-piles 3 -o three.weights", "patience train --games 20000 --seed 7 -o small.weights"});
-    return [=] { return train(*options); };
+    return [options = TrainOptions{command}] { return train(options); };
 }
 
 }  // namespace patience::cli

@@ -16,11 +16,14 @@ namespace patience::cli {
 namespace {
 
 struct VerifyOptions {
-    std::string file;
-    std::optional<std::uint64_t> threads;
-    std::vector<std::string> limits;
-    bool strict = false;
-    bool json = false;
+    Command& command;
+    Command::Required file = command.required("file", "FILE.h5", "The results file, or the folder of a grid");
+    Command::Flag strict =
+        command.flag("--strict", "Also solve everything again, and prove each loss; fail if a verdict stays unchecked");
+    Command::List limits =
+        command.list("--set", "limits.KEY=VALUE", "Give the checks another limits.memory or limits.nodes");
+    Command::Number threads = command.number("--threads", 1, most_threads, threads_help);
+    Command::Flag json = command.flag("--json", json_help);
 };
 
 Json json_of(const ChunkAudit& audit) {
@@ -154,15 +157,8 @@ ExitCode verify(const VerifyOptions& options) {
 }  // namespace
 
 Action declare_verify(Command& command) {
-    const auto options = std::make_shared<VerifyOptions>();
-    command.required("file", options->file, "FILE.h5", "The results file, or the folder of a grid");
-    command.flag("--strict", options->strict,
-                 "Also solve everything again, and prove each loss; fail if a verdict stays unchecked");
-    command.list("--set", options->limits, "limits.KEY=VALUE", "Give the checks another limits.memory or limits.nodes");
-    command.number("--threads", options->threads, 1, most_threads, threads_help);
-    command.flag("--json", options->json, json_help);
     command.examples({"patience verify out.h5", "mpirun -n 2 patience verify out.h5 --strict"});
-    return [=] { return verify(*options); };
+    return [options = VerifyOptions{command}] { return verify(options); };
 }
 
 }  // namespace patience::cli

@@ -55,8 +55,7 @@ Views solve_command(const Job& job, const std::optional<Document>& file, const O
     const Setup setup(job, nodes_at_a_desk);
     const Deal deal = setup.deal_in(job, file);
     Answer answer{setup, deal, setup.position_of(deal)};
-    answer.follows_moves = tabletop::play_moves_of(tabletop::keys().play, job, answer.position);
-    answer.follows_moves |= tabletop::play_moves_of(common_keys().play, job, answer.position);
+    answer.follows_moves = tabletop::play_given_moves(job, answer.position);
     Outcome& outcome = answer.outcome.emplace(solve_briefly(setup, answer.position));
     if (outcome.verdict == Verdict::lost && setup.skips_dead_ends()) {
         Setup thorough = setup;

@@ -49,8 +49,7 @@ private:
 Views solve_command(const Job& job, const std::optional<Document>& file, const OnProgress& /*on_progress*/) {
     const Setup setup(job);
     ShownDeal shown = setup.shown(setup.deal_in(job, file));
-    shown.follows_moves = tabletop::play_moves_of(tabletop::keys().play, job, shown.position);
-    shown.follows_moves |= tabletop::play_moves_of(common_keys().play, job, shown.position);
+    shown.follows_moves = tabletop::play_given_moves(job, shown.position);
     DealSolver solver = setup.make_solver();
     shown.search = {setup.method, setup.nodes, solver.solve(shown.position)};
     if (shown.search->outcome.verdict == Verdict::won) {

@@ -25,6 +25,13 @@ bool play_moves_of(const KeyEntry& key, const Job& job, Position& position) {
     return moves != nullptr;
 }
 
+/// Makes those of `position.play` and then those of --play, and returns whether there are any.
+template <typename Position>
+bool play_given_moves(const Job& job, Position& position) {
+    const bool has_earlier = play_moves_of(keys().play, job, position);
+    return play_moves_of(common_keys().play, job, position) || has_earlier;
+}
+
 template <typename Position>
 class TableGame : public OpenGame {
 public:

@@ -1,7 +1,5 @@
 #include "games/four_kings/player/description.hpp"
 
-#include <utility>
-
 #include "games/four_kings/player/prospects.hpp"
 
 namespace patience::four_kings::player {

@@ -3,7 +3,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <vector>
 #include "games/four_kings/player/byte_lanes.hpp"
 #include "games/four_kings/rules/rules.hpp"
 
