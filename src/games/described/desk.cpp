@@ -13,9 +13,12 @@ namespace patience::described {
 
 namespace {
 
-Outcome solve_briefly(const Setup& setup, const Position& position, const std::stop_token& stop = {}) {
+Outcome solve_briefly(const Setup& setup, const Position& position, const std::stop_token& stop,
+                      const OnProgress& on_progress = {}) {
     DealSolver solver = setup.make_solver(stop);
-    Outcome outcome = solver.solve(position);
+    Outcome outcome = solver.solve(position, [&](std::uint64_t nodes) {
+        if (on_progress) on_progress({"node", nodes, std::min(setup.nodes, setup.nodes_in_memory())});
+    });
     if (outcome.verdict == Verdict::won) outcome.line = solver.shortened(position, outcome.line);
     return outcome;
 }
@@ -51,14 +54,18 @@ private:
 
 }  // namespace
 
-Views solve_command(const Job& job, const std::optional<Document>& file, const OnProgress& /*on_progress*/) {
-    const Setup setup(job, nodes_at_a_desk);
+Views solve_command(const Job& job, const std::optional<Document>& file, const OnProgress& on_progress) {
+    const Setup setup(job, Setup::Use::desk);
     const Deal deal = setup.deal_in(job, file);
     Answer answer{setup, deal, setup.position_of(deal)};
     answer.follows_moves = tabletop::play_given_moves(job, answer.position);
-    Outcome& outcome = answer.outcome.emplace(solve_briefly(setup, answer.position));
+    Outcome& outcome = answer.outcome.emplace(solve_briefly(setup, answer.position, {}, on_progress));
     if (outcome.verdict == Verdict::lost && setup.skips_dead_ends()) {
+        // The verdict is known, so this aside gets little time. With `output.exact_cards_off` it gets all that there
+        // is.
+        constexpr std::uint64_t nodes_for_cards_off = 1'000'000;
         Setup thorough = setup;
+        thorough.nodes = std::min(setup.nodes, nodes_for_cards_off);
         thorough.techniques.dead_ends = false;
         const Outcome best = thorough.make_solver().solve(answer.position);
         outcome.cards_off = std::max(outcome.cards_off, best.cards_off);
@@ -71,7 +78,7 @@ Views solve_command(const Job& job, const std::optional<Document>& file, const O
 }
 
 std::unique_ptr<Sitting> sit_down(const Job& job, const std::optional<Document>& file, const std::stop_token& stop) {
-    const Setup setup(job, nodes_at_a_desk);
+    const Setup setup(job, Setup::Use::desk);
     const Position start = setup.position_of(setup.deal_in(job, file));
     return guided_sitting(std::make_unique<DescribedGame>(setup, start, job), job, stop);
 }

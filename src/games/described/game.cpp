@@ -12,7 +12,7 @@ namespace patience::described {
 namespace {
 
 Views explain(const Job& job) {
-    const Setup setup(job, nodes_at_a_desk);
+    const Setup setup(job, Setup::Use::desk);
     const std::vector<std::string> sentences = explanation_of(*setup.rules);
     return {{{"rules", json_of(*setup.rules)}, {"explanation", sentences}, {"shuffle", name_of(setup.usual_shuffle)}},
             fmt::format("{}\nIts seeds are those of the {} shuffle, unless you choose another.\n",

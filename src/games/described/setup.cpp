@@ -6,6 +6,7 @@
 #include "games/described/engines/engines.hpp"
 #include "games/described/rules/deal.hpp"
 #include "games/described/rules/pysolfc_deals.hpp"
+#include "games/described/search/schedule.hpp"
 #include "games/described/text/position_text.hpp"
 #include "games/described/text/rules_reader.hpp"
 
@@ -17,6 +18,12 @@ namespace {
 bool states_every_rule(const Job& job) {
     return std::ranges::all_of(
         rule_keys(), [&](const RuleKey& key) { return key.is_optional || job.find("rules." + key.name) != nullptr; });
+}
+
+/// Few deals need more, and four threads fit in the usual `limits.memory`.
+std::uint64_t usual_nodes(const Rules& rules, const Techniques& techniques) {
+    if (has_engine_of_its_own(rules, techniques) || Schedule::is_mostly_won(rules)) return 18'000'000;
+    return 10'000'000;
 }
 
 Rules rules_of_preset(const std::string& name, bool as_formerly) {
@@ -36,9 +43,9 @@ const std::vector<std::string>& described_names() {
     return names;
 }
 
-Setup::Setup(const Job& job, std::uint64_t usual_nodes)
+Setup::Setup(const Job& job, Use use)
     : game(described_names()[common_keys().game.required_field(job).choice(described_names())]),
-      nodes(node_limit(job, usual_nodes)),
+
       memory(memory_limit(job)) {
     const bool is_custom = game == described_names().front();
     RulesReader reader(job.has_former_defaults);
@@ -64,6 +71,19 @@ Setup::Setup(const Job& job, std::uint64_t usual_nodes)
     // Release 2 kept this key only for games with a hole.
     const bool was_stored = !job.has_former_defaults || rules->goal == Goal::hole;
     techniques.dead_ends = !(was_stored && keys().exact_cards_off.read(job).value_or(false));
+    constexpr std::uint64_t nodes_in_release_2 = 2'000'000;
+    constexpr std::uint64_t times_at_a_desk = 4;
+    const std::uint64_t for_sweep = job.has_former_defaults ? nodes_in_release_2 : usual_nodes(*rules, techniques);
+    nodes = node_limit(job, use == Use::desk ? times_at_a_desk * for_sweep : for_sweep);
+}
+
+bool Setup::skips_dead_ends() const {
+    const Techniques allowed = techniques.allowed_by(Traits::of(*rules, 0));
+    return allowed.dead_ends || allowed.easier_games;
+}
+
+std::uint64_t Setup::bytes_per_node() const {
+    return DealSolver::bytes_per_node(*rules, has_engine_of_its_own(*rules, techniques));
 }
 
 std::optional<std::string> Setup::caveat_on(Shuffle shuffle) const {
@@ -89,11 +109,11 @@ std::optional<std::string> Setup::caveat_on(Shuffle shuffle) const {
 }
 
 std::uint64_t Setup::nodes_in_memory() const {
-    return (memory - std::min(memory / 2, DealSolver::bytes_besides_nodes)) / DealSolver::bytes_per_node;
+    return (memory - std::min(memory / 2, DealSolver::bytes_besides_nodes)) / bytes_per_node();
 }
 
 std::uint64_t Setup::memory_needed() const {
-    return std::min(nodes, DealSolver::most_nodes) * DealSolver::bytes_per_node + DealSolver::bytes_besides_nodes;
+    return std::min(nodes, DealSolver::most_nodes) * bytes_per_node() + DealSolver::bytes_besides_nodes;
 }
 
 DealSolver Setup::make_solver(const std::stop_token& stop) const {

@@ -14,8 +14,10 @@ const std::vector<std::string>& described_names();
 
 /// What a job says, apart from its deals.
 struct Setup {
-    /// `usual_nodes` is the limit for a job that gives none.
-    Setup(const Job& job, std::uint64_t usual_nodes);
+    /// `solve` and `play` may search for longer than a sweep does for each deal.
+    enum class Use { sweep, desk };
+
+    Setup(const Job& job, Use use);
 
     std::string game;
     std::shared_ptr<const Rules> rules;
@@ -26,10 +28,11 @@ struct Setup {
     std::uint64_t memory;
     Techniques techniques;
     /// If so, the cards off of a loss are only the most that were seen.
-    bool skips_dead_ends() const { return techniques.allowed_by(Traits::of(*rules, 0)).dead_ends; }
+    bool skips_dead_ends() const;
     /// A sentence, if the program that the shuffle is named after does not give these deals for these numbers.
     std::optional<std::string> caveat_on(Shuffle shuffle) const;
 
+    std::uint64_t bytes_per_node() const;
     std::uint64_t nodes_in_memory() const;
     std::uint64_t memory_needed() const;
     DealSolver make_solver(const std::stop_token& stop = {}) const;
@@ -40,8 +43,5 @@ struct Setup {
     /// The one that `solve` or `play` is asked about.
     Deal deal_in(const Job& job, const std::optional<Document>& file) const;
 };
-
-/// `solve` and `play` may search for longer than a sweep does for each deal.
-inline constexpr std::uint64_t nodes_at_a_desk = 20'000'000;
 
 }  // namespace patience::described

@@ -13,8 +13,7 @@ namespace patience::described {
 
 namespace {
 
-constexpr std::uint64_t usual_nodes = 2'000'000;
-constexpr int solver_version = 3;
+constexpr int solver_version = 4;
 
 /// Version 2 sent a card off as safe although it could still carry away a card that would be dealt onto it.
 int oldest_sound_version(const Rules& rules) {
@@ -108,7 +107,7 @@ std::uint64_t deals_per_chunk(std::uint64_t deals) {
 }  // namespace
 
 Workload read_sweep(const Job& job) {
-    Setup setup(job, usual_nodes);
+    Setup setup(job, Setup::Use::sweep);
     if (setup.memory_needed() > setup.memory)
         setup.nodes = nodes_that_fit(job, setup.nodes, setup.nodes_in_memory(), setup.memory_needed());
     if (const Field* position = job.find("position"))

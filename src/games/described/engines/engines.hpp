@@ -4,7 +4,10 @@
 
 namespace patience::described {
 
-/// Searches over the best engine that the game's traits allow. The rules must outlive them.
-SearchMaker searches_for(const Rules& rules, const Techniques& techniques = {});
+/// Searches over the best engines that the game's traits allow. The rules must outlive them.
+Searches searches_for(const Rules& rules, const Techniques& techniques = {});
+
+/// Their `complete_works_alone`.
+bool has_engine_of_its_own(const Rules& rules, const Techniques& techniques);
 
 }  // namespace patience::described

@@ -61,11 +61,14 @@ void add_moving(const Rules& rules, Traits& traits) {
             [[fallthrough]];
         case Movable::one_card:
             traits.dealt_cards_are_independent = rules.deals_over_spaces;
-            return;
-        case Movable::any_cards:   // A card carries whatever is dealt onto it.
-        case Movable::whole_runs:  // A dealt card may join the run beneath it, and can then not move alone.
+            [[fallthrough]];
+            // Under these a dealt card is not independent: it may be carried off, or join a run and then not move
+            // alone.
+        case Movable::any_cards:
+        case Movable::whole_runs:
         case Movable::whole_piles:
         case Movable::top_or_whole_pile:
+            traits.moves_runs_or_loads = true;
             return;
     }
 }
@@ -82,6 +85,10 @@ bool waits_to_be_filled(Refill refill) {
 }
 
 void add_spaces(const Rules& rules, Traits& traits) {
+    const bool kings_are_last = rules.base == Rank::ace && !rules.foundations_go_down;
+    traits.spaces_take_any_or_last_rank = rules.spaces != Spaces::kings || kings_are_last;
+    traits.only_a_stack_refills =
+        waits_to_be_filled(rules.refill) || (rules.refill == Refill::reserve && rules.reserve_is_stacked);
     switch (rules.spaces) {
         case Spaces::any_card:
         case Spaces::kings:
@@ -105,8 +112,9 @@ void add_stock(const Rules& rules, int redeals, Traits& traits) {
             [[fallthrough]];
         case DealsTo::hole:
             traits.piles_get_only_built_cards = redeals == 0;
-            return;
+            [[fallthrough]];
         case DealsTo::piles:
+            traits.dealing_ends_with_stock = redeals == 0;
             return;
     }
 }
@@ -115,12 +123,18 @@ void add_stock(const Rules& rules, int redeals, Traits& traits) {
 
 Traits Traits::of(const Rules& rules, int redeals) {
     if (!uses_only_known_keys(rules)) return {};
-    Traits traits{.has_one_deck = rules.decks == 1, .piles_are_alike = true, .has_no_cells = rules.cells == 0};
+    Traits traits{.has_one_deck = rules.decks == 1,
+                  .piles_are_alike = true,
+                  .cards_differ_only_in_face = true,
+                  .has_no_cells = rules.cells == 0};
     add_goal(rules, traits);
     add_building(rules, traits);
     add_moving(rules, traits);
     add_spaces(rules, traits);
     add_stock(rules, redeals, traits);
+    traits.cards_only_go_off = rules.build == Build::none && rules.spaces == Spaces::none && traits.has_no_cells &&
+                               rules.reserve == 0 && traits.nothing_is_forced && redeals == 0 &&
+                               (rules.stock == 0 || rules.deals_to == DealsTo::hole);
     return traits;
 }
 

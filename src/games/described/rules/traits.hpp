@@ -12,6 +12,8 @@ struct Traits {
     bool has_one_deck = false;
     /// No rule tells one pile from another but the order in which cards are dealt to them.
     bool piles_are_alike = false;
+    /// No rule tells one card from another but by its rank and suit, and only building and going off look at the suit.
+    bool cards_differ_only_in_face = false;
     bool has_no_cells = false;
 
     /// The goal is foundations that take one card at a time, in order of rank; and those are built in suit.
@@ -31,6 +33,15 @@ struct Traits {
     bool runs_hold_as_built = false;
     /// Each top part of a run moves, and nothing else does.
     bool runs_move_freely = false;
+    /// Whatever moves is one card, a run, or any face-up card with its *load*: all that lie on it.
+    bool moves_runs_or_loads = false;
+    /// No move takes a card to a pile or a cell, and each card that is not in a pile is in a stock that is dealt to the
+    /// hole.
+    bool cards_only_go_off = false;
+    /// An empty pile takes any card that it is offered, or none, or just those of the foundations' last rank.
+    bool spaces_take_any_or_last_rank = false;
+    /// If an empty pile is filled at once, that is from a reserve of which only the top card plays.
+    bool only_a_stack_refills = false;
     /// An empty pile takes a run from anywhere if it takes that run's first card.
     bool spaces_take_runs_as_cards = false;
     /// An empty pile is not filled at once, and bars no move.
@@ -38,6 +49,8 @@ struct Traits {
 
     /// A card comes to a pile only by a move that obeys the rules of building: no deal or redeal is to come.
     bool piles_get_only_built_cards = false;
+    /// The same, once the stock is empty.
+    bool dealing_ends_with_stock = false;
     /// A deal to the piles can be made at any time, and a dealt card does not care what lies beneath it: that card
     /// can neither carry it away, unless they make a run, nor hold it back.
     bool dealt_cards_are_independent = false;

@@ -5,39 +5,69 @@
 #include "games/described/search/schedule.hpp"
 
 namespace patience::described {
+namespace {
 
-DealSolver::DealSolver(const SearchMaker& make_search, std::uint64_t node_limit, std::stop_token stop)
-    : node_limit_(std::min(node_limit, most_nodes)),
-      stop_(std::move(stop)),
-      complete_(make_search()),
-      scout_(make_search()) {}
+/// In moves, of up to three bytes each.
 
-Outcome DealSolver::solve(const Position& position) {
+constexpr std::size_t longest_witness = 20'000;
+
+}  // namespace
+
+std::uint64_t DealSolver::bytes_per_node(const Rules& rules, bool complete_works_alone) {
+    // One scout at a time is kept, and none has a fifth of the nodes. Where they have most, the complete search has
+    // few.
+    return complete_works_alone || Schedule::is_mostly_won(rules) ? 12 : 20;
+}
+
+DealSolver::DealSolver(Searches searches, std::uint64_t node_limit, std::stop_token stop)
+    : node_limit_(std::min(node_limit, most_nodes)), stop_(std::move(stop)), searches_(std::move(searches)) {}
+
+Outcome DealSolver::solve(const Position& position, const std::function<void(std::uint64_t)>& on_progress) {
     Schedule schedule(*position.rules, node_limit_);
     Budget budget(node_limit_, stop_);
-    int most_off = 0;
-    const auto outcome_of = [&](Search& search, Verdict verdict) {
-        return Outcome{verdict, std::max(most_off, search.most_cards_off()), budget.used(),
-                       verdict == Verdict::won ? search.best_line() : std::vector<Move>()};
+    Outcome outcome{Verdict::unknown, position.cards_off, 0};
+    const auto decides = [&](Search& search, std::uint64_t nodes) {
+        outcome.verdict = search.run(nodes, budget);
+        outcome.nodes = budget.used();
+        if (on_progress) on_progress(outcome.nodes);
+        if (outcome.verdict == Verdict::won) outcome.line = search.winning_line();
+        if (outcome.line.size() > longest_witness) outcome = {Verdict::unknown, outcome.cards_off, outcome.nodes};
+        const int most = position.rules->cards() - (outcome.verdict == Verdict::won ? 0 : 1);
+        outcome.cards_off =
+            outcome.verdict == Verdict::won ? most : std::clamp(search.most_cards_off(), outcome.cards_off, most);
+        return outcome.verdict != Verdict::unknown || budget.left() == 0;
     };
-    const auto wins = [&](const Schedule::Scout& scout) {
-        scout_->start(position, scout.plan);
-        const Verdict verdict = scout_->run(scout.nodes, budget);
-        most_off = std::max(most_off, scout_->most_cards_off());
-        return verdict == Verdict::won;
+    const auto scout_decides = [&](const Schedule::Scout& scout) {
+        searches_.best_first->start(position, scout.plan);
+        return decides(*searches_.best_first, scout.nodes);
     };
 
-    for (bool ran_out = false; const auto scout = schedule.next_opening_scout(ran_out);
-         ran_out = scout_->is_exhausted()) {
-        if (wins(*scout)) return outcome_of(*scout_, Verdict::won);
+    Search& complete = *searches_.complete;
+    if (searches_.complete_works_alone) {
+        constexpr std::uint64_t nodes_between_reports = 100'000;
+        for (complete.start(position, schedule.complete_plan());
+             !decides(complete, nodes_between_reports) && !complete.is_exhausted();) {
+        }
+        return outcome;
     }
-    complete_->start(position, schedule.complete_plan());
+    for (int sprint = 0; searches_.sprinter && sprint < Schedule::sprints; ++sprint) {
+        searches_.sprinter->start(position, {.most_nodes = Schedule::nodes_of_sprint, .variation = sprint});
+        if (decides(*searches_.sprinter, Schedule::nodes_of_sprint)) return outcome;
+        if (searches_.sprinter->is_exhausted()) break;
+    }
+    for (bool ran_out = false; const auto opening = schedule.next_opening(ran_out);
+         ran_out = searches_.best_first->is_exhausted()) {
+        if (scout_decides(*opening)) return outcome;
+    }
+    Search* const easier = searches_.in_easier_games.get();
+    if (easier != nullptr) easier->start(position, schedule.complete_plan());
+    complete.start(position, schedule.complete_plan());
     while (true) {
+        if (easier != nullptr && !easier->is_exhausted() && decides(*easier, schedule.turn() / 8)) return outcome;
+        if (!complete.is_exhausted() && decides(complete, schedule.turn())) return outcome;
         const std::uint64_t used = budget.used();
-        const Verdict verdict = complete_->run(schedule.turn(), budget);
-        if (verdict != Verdict::unknown || budget.left() == 0 || budget.used() == used)
-            return outcome_of(*complete_, verdict);
-        if (wins(schedule.next_scout(budget.used()))) return outcome_of(*scout_, Verdict::won);
+        if (scout_decides(schedule.next_scout(used)) || (complete.is_exhausted() && budget.used() == used))
+            return outcome;
     }
 }
 
@@ -46,12 +76,12 @@ std::vector<Move> DealSolver::shortened(const Position& position, std::vector<Mo
     int failures = 0;
     for (const int cost_of_move : {8, 16, 24, 32, 48, 64, 96, 128, 160, 192, 256, 320}) {
         Budget budget(nodes, stop_);
-        complete_->start(position, {.most_nodes = nodes, .cost_of_move = cost_of_move});
-        if (complete_->run(nodes, budget) != Verdict::won) {
+        searches_.best_first->start(position, {.most_nodes = nodes, .cost_of_move = cost_of_move});
+        if (searches_.best_first->run(nodes, budget) != Verdict::won) {
             if (++failures == 2) break;
             continue;
         }
-        std::vector<Move> found = complete_->best_line();
+        std::vector<Move> found = searches_.best_first->winning_line();
         if (found.size() < line.size()) line = std::move(found);
     }
     return line;

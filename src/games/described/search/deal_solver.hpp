@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <stop_token>
 #include <vector>
@@ -21,21 +22,21 @@ struct Outcome {
 class DealSolver {
 public:
     static constexpr std::uint64_t most_nodes = 2'000'000'000;
-    /// A scout has at most an eighth of the nodes.
-    static constexpr std::uint64_t bytes_per_node = Search::bytes_per_node * 9 / 8;
-    static constexpr std::uint64_t bytes_besides_nodes = 8 << 20;
+    static constexpr std::uint64_t bytes_besides_nodes = 32 << 20;
+    /// A position takes 12 bytes with an exact key, 20 in the depth-first search and 48 in a scout.
+    static std::uint64_t bytes_per_node(const Rules& rules, bool complete_works_alone);
 
-    DealSolver(const SearchMaker& make_search, std::uint64_t node_limit, std::stop_token stop = {});
+    DealSolver(Searches searches, std::uint64_t node_limit, std::stop_token stop = {});
 
-    Outcome solve(const Position& position);
+    /// `on_progress` is told now and then how many nodes have been used.
+    Outcome solve(const Position& position, const std::function<void(std::uint64_t)>& on_progress = {});
     /// The shortest of a winning line and those that some more searches find.
     std::vector<Move> shortened(const Position& position, std::vector<Move> line);
 
 private:
     std::uint64_t node_limit_;
     std::stop_token stop_;
-    std::unique_ptr<Search> complete_;
-    std::unique_ptr<Search> scout_;
+    Searches searches_;
 };
 
 }  // namespace patience::described

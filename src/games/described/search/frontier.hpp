@@ -11,9 +11,10 @@ namespace patience::described {
 /// ones, the latest.
 class Frontier {
 public:
-    void clear() {
+    void clear(std::uint32_t turn_length) {
         for (Stage& stage : stages_) stage.clear();
         turn_ = 0;
+        left_in_turn_ = turn_length_ = turn_length;
         waiting_ = 0;
         used_ = 1;
     }
@@ -35,9 +36,11 @@ public:
 
     template <typename LinkOf>
     std::uint32_t pop(LinkOf&& link_of) {
-        do {
+        while (left_in_turn_ == 0 || stages_[turn_].waiting == 0) {
             turn_ = turn_ + 1 < used_ ? turn_ + 1 : 0;
-        } while (stages_[turn_].waiting == 0);
+            left_in_turn_ = turn_length_;
+        }
+        --left_in_turn_;
         Stage& own = stages_[turn_];
         while (own.queues[own.lowest] == none) ++own.lowest;
         --own.waiting;
@@ -66,6 +69,8 @@ private:
     std::vector<Stage> stages_;
     std::size_t used_ = 1;
     std::size_t turn_ = 0;
+    std::uint32_t turn_length_ = 1;
+    std::uint32_t left_in_turn_ = 0;
     std::uint64_t waiting_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "games/described/search/schedule.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace patience::described {
 namespace {
@@ -9,8 +10,11 @@ constexpr int opening_scouts = 3;
 constexpr std::uint64_t opening_turn = 2000;
 constexpr std::uint64_t first_turn = 3000;
 /// Early on, a deal that is still open is most likely one whose win was missed. Later it is more likely lost, which
-/// only the complete search can show, so the scouts then get half a turn.
-constexpr std::uint64_t nodes_while_early = 50'000;
+/// only the complete search can show. So a scout has two turns at first, and half as much after each of these.
+constexpr std::array<std::uint64_t, 3> nodes_before_halving{50'000, 300'000, 2'000'000};
+constexpr std::uint64_t turns_for_scout_if_mostly_won = 8;
+/// A beam's nodes for each position that a stage expands, which is about what takes it through every deal.
+constexpr std::uint64_t nodes_for_each_in_beam = 60;
 /// A scout can pass its turn by the moves of one position.
 constexpr std::uint64_t most_moves = 8192;
 
@@ -20,12 +24,14 @@ constexpr Shortcuts eager{.is_eager = true};
 std::vector<Shortcuts> shortcuts_for(const Rules& rules) {
     // With two decks no move is known to be safe, and without such moves wins are slow to find.
     const Shortcuts usual{.is_eager = rules.decks == 2, .is_focused = true};
+    if (Schedule::is_mostly_won(rules)) return {usual, usual, usual, usual, usual, usual, eager};
     return {focused, usual, usual, eager};
 }
 
 std::vector<Stages> stages_for(const Rules& rules) {
     using enum Stages;
     const bool stock_runs_out = (rules.stock > 0 && rules.passes != Rules::unlimited) || rules.redeals > 0;
+    if (stock_runs_out && Schedule::is_mostly_won(rules)) return {stock_seen};
     if (stock_runs_out) return {stock_seen, one, stock_seen, cards_off, stock_seen, cards_off};
     return {rules.goal == Goal::hole ? cards_off : one, one, cards_off};
 }
@@ -39,40 +45,56 @@ Schedule::Schedule(const Rules& rules, std::uint64_t node_limit)
       stages_(stages_for(rules)),
       turn_(first_turn) {}
 
+bool Schedule::is_mostly_won(const Rules& rules) {
+    return rules.decks == 2 || (rules.goal == Goal::whole_suits && rules.stock > 0);
+}
+
 Plan Schedule::complete_plan() const {
     // Most searches end before a test for dead ends would repay its cost; and a dead end stays one, so it can wait a
     // move or two.
     return {.most_nodes = node_limit_,
             .stages = rules_.deals_to_piles() ? Stages::stock_seen : Stages::one,
+            .suits = Suits::as_needed,
             .nodes_before_testing = 500,
             .moves_between_tests = 3};
 }
 
 auto Schedule::scout(Plan plan, std::uint64_t nodes) const -> Scout {
     plan.most_nodes = std::min(nodes + most_moves, node_limit_);
-    plan.variation = variation_;
     return {plan, nodes};
 }
 
-auto Schedule::next_opening_scout(bool last_ran_out) -> std::optional<Scout> {
-    // Cells give the complete search so many idle moves that most wins are found sooner without it.
-    if (rules_.cells == 0 || last_ran_out) return std::nullopt;
-    variation_ = openings_;
-    if (openings_++ == opening_scouts) return std::nullopt;
+auto Schedule::next_opening(bool last_ran_out) -> std::optional<Scout> {
+    if (openings_ > opening_scouts) return std::nullopt;
+    // Cells give a search with no shortcuts so many idle moves that most wins are found sooner without it.
+    if (rules_.cells == 0 || last_ran_out) openings_ = opening_scouts;
     Plan plan = complete_plan();
+    plan.suits = Suits::all;
+    if (openings_++ == opening_scouts) return scout(plan, first_turn);
     plan.shortcuts = focused;
+    plan.variation = variations_++;
     return scout(plan, opening_turn);
 }
 
 auto Schedule::next_scout(std::uint64_t nodes_used) -> Scout {
+    constexpr std::size_t scouts_for_each_with_suits = 5;
     Plan plan = complete_plan();
     plan.shortcuts = shortcuts_[scouts_ % shortcuts_.size()];
     plan.stages = stages_[scouts_ % stages_.size()];
+    plan.suits = scouts_ % scouts_for_each_with_suits == 0 ? Suits::all : Suits::none;
     plan.nodes_before_testing = 0;
-    const std::uint64_t nodes = nodes_used < nodes_while_early ? turn_ : turn_ / 2;
+    plan.variation = ++variations_;
+    std::uint64_t nodes =
+        2 * turn_ >> (std::ranges::upper_bound(nodes_before_halving, nodes_used) - nodes_before_halving.begin());
+    if (is_mostly_won(rules_)) {
+        // These wins take a long search with good judgement, more than they take another kind of search.
+        nodes = turns_for_scout_if_mostly_won * turn_;
+        plan.suits = Suits::all;
+        if (scouts_ % 2 == 0) plan.variation = 0;
+        if (rules_.deals_to_piles() && scouts_ % 3 != 2) plan.turn_of_stage = nodes / nodes_for_each_in_beam;
+    }
     ++scouts_;
-    ++variation_;
-    turn_ += turn_ / 8;
+    turn_ += turn_ / (is_mostly_won(rules_) ? 4 : 8);
     return scout(plan, nodes);
 }
 

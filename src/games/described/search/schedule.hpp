@@ -6,9 +6,10 @@
 
 namespace patience::described {
 
-/// Shares a deal's budget among its searches. After a few *opening* scouts, one *complete* search runs in turn with
-/// ever larger *scouts*, which start afresh. A search that goes wrong early can stay lost for long, and a scout seldom
-/// goes wrong in the same place. The turns do not depend on the node limit, so a higher one only goes on further.
+/// Shares a deal's budget among its searches. After a few small *opening* searches, one *complete* search runs in turn
+/// with ever larger *scouts*, which start afresh. A search that goes wrong early can stay lost for long, and a scout
+/// seldom goes wrong in the same place. The turns do not depend on the node limit, so a higher one only goes on
+/// further.
 class Schedule {
 public:
     struct Scout {
@@ -16,10 +17,17 @@ public:
         std::uint64_t nodes;
     };
 
+    static constexpr int sprints = 8;
+    static constexpr std::uint64_t nodes_of_sprint = 250;
+
     Schedule(const Rules& rules, std::uint64_t node_limit);
 
-    /// Nothing once there have been enough. A scout that has run out of positions ends the opening.
-    std::optional<Scout> next_opening_scout(bool last_ran_out);
+    /// Whether a deal that takes long is still far more likely to be won than lost.
+    static bool is_mostly_won(const Rules& rules);
+
+    /// Nothing once there have been enough. One that has run out of positions is followed only by the last, which takes
+    /// no shortcut.
+    std::optional<Scout> next_opening(bool last_ran_out);
     Plan complete_plan() const;
     /// The nodes of the complete search, before the next scout.
     std::uint64_t turn() const { return turn_; }
@@ -37,7 +45,7 @@ private:
 
     int openings_ = 0;
     std::size_t scouts_ = 0;
-    int variation_ = 0;
+    int variations_ = 0;
     std::uint64_t turn_;
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -17,11 +16,27 @@ namespace patience::described {
 /// put in stages, by how much of the stock has been seen or how many cards are off, which get equal turns.
 enum class Stages { one, stock_seen, cards_off };
 
+/// Whose suits the keys hold, where the rules of building do not need them. A suit then matters only to a card that
+/// can go off, and a lost deal is nearly always stuck low down, so most cards need none.
+enum class Suits {
+    all,
+    /// Those of the cards that have been seen to be wanted by a foundation. See `Techniques::suitless_cards`.
+    as_needed,
+    /// Not even those that building needs. Such a search proves no loss, but is quick to cross the many positions that
+    /// differ
+    /// only in which of two like cards lies where.
+    none,
+};
+
 /// How one search is to go about its work.
 struct Plan {
     std::uint64_t most_nodes;
     Shortcuts shortcuts{};
     Stages stages = Stages::one;
+    /// The positions that a stage expands in its turn. With long turns, the search is a beam: the best that one stage
+    /// finds are all that the next starts from.
+    std::uint32_t turn_of_stage = 1;
+    Suits suits = Suits::all;
     /// 0 for the engine's own judgement of positions. Each other number bends that in a way of its own.
     int variation = 0;
     /// For a line that a person is to follow: what a move costs. The line then has none that only the engine needs.
@@ -29,13 +44,15 @@ struct Plan {
     /// How seldom it makes a costly test for dead ends: not before so many nodes, and then at every so many moves.
     std::uint64_t nodes_before_testing = 0;
     int moves_between_tests = 1;
+
+    bool tests(std::uint64_t nodes, std::size_t depth) const {
+        return nodes > nodes_before_testing && depth % moves_between_tests == 0;
+    }
 };
 
 /// A method of search over an engine. It can be run a little at a time.
 class Search {
 public:
-    static constexpr std::uint64_t bytes_per_node = 48;
-
     virtual ~Search() = default;
 
     /// The position's rules must be those that the search was made for.
@@ -45,10 +62,20 @@ public:
     /// Whether it has no position left to try.
     virtual bool is_exhausted() const = 0;
     virtual int most_cards_off() const = 0;
-    /// To the position with that many.
-    virtual std::vector<Move> best_line() = 0;
+    /// Once it has won.
+    virtual std::vector<Move> winning_line() = 0;
 };
 
-using SearchMaker = std::function<std::unique_ptr<Search>()>;
+/// The searches that share the work on a deal.
+struct Searches {
+    std::unique_ptr<Search> best_first;
+    std::unique_ptr<Search> complete;
+    /// It can only prove a loss. Null if the game has no easier ones, or `complete` plays them itself.
+    std::unique_ptr<Search> in_easier_games{};
+    /// A scout that is quick but suits few games, and has the first few turns. It may be null.
+    std::unique_ptr<Search> sprinter{};
+    /// Whether `complete` has exact keys, and starts afresh often enough to need no scouts.
+    bool complete_works_alone = false;
+};
 
 }  // namespace patience::described

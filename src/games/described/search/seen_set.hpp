@@ -5,13 +5,12 @@
 #include <utility>
 #include <vector>
 
-#include "core/hash.hpp"
+#include "games/described/search/key.hpp"
 
 namespace patience::described {
 
 /// The positions that a search has met, by 96 bits of their fingerprints. Two that share a place in the table are told
 /// apart by 64 bits, so a mix-up takes some 10^18 lookups.
-template <typename Key>
 class SeenSet {
 public:
     /// Empties it, for at most `most` entries.
@@ -42,7 +41,7 @@ private:
     struct Entry {
         std::uint64_t tag = 0;
         std::uint32_t address = 0;  ///< Never 0 in a full one.
-        decltype(Key::mark) mark{};
+        StockMark mark{};
     };
 
     static std::uint32_t address_of(Fingerprint key) { return static_cast<std::uint32_t>(key.high >> 32) | 1; }

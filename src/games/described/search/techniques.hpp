@@ -4,12 +4,20 @@
 
 namespace patience::described {
 
-/// The solver's pruning rules. None changes a verdict. All but `dead_ends` also keep the most cards that can come off.
-/// Each can be switched off, and is used only in a game that has the traits which `allowed_by` names for it.
+/// The solver's pruning rules. None changes a verdict. Without `dead_ends`, the most cards that can come off are found
+/// too. Each can be switched off, and is used only in a game that has the traits which `allowed_by` names for it.
 struct Techniques {
     /// Piles are interchangeable once nothing more is dealt to them. Cells always are.
     bool symmetry = true;
 
+    /// Cards that no rule tells apart are one in a key: the two copies of a card, and those of one rank or colour in a
+    /// game
+    /// that never looks at more.
+    bool alike_cards = true;
+    /// Where building does not need a card's suit, only the foundations do. So keys leave out the suits of the cards
+    /// that no foundation ever wants. Two positions with one key then have the same moves, for as long as none does; if
+    /// one does, the search starts again with that card's suit.
+    bool suitless_cards = true;
     /// One move turns the stock to any card that it can reach, and plays that card. Turning can wait until then, unless
     /// the waste refills spaces. A stock that is drawn singly without limit is then an open reserve.
     bool stock_in_one_move = true;
@@ -42,6 +50,11 @@ struct Techniques {
     /// played in any order. With foundations, it is that in which a card stays free once it is uncovered, though it
     /// still holds only one other.
     bool dead_ends = true;
+    /// A deal is lost if it is lost in the games of `engines/runs`, which forget where the built cards lie.
+    bool easier_games = true;
+    /// The engines of runs and of the hole take the place of the engine of piles. Each opens with its argument.
+    bool runs_engine = true;
+    bool hole_engine = true;
 
     /// These, without the ones that need a trait which the game lacks.
     Techniques allowed_by(const Traits& game) const;

@@ -2,17 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <set>
-
-#include "games/described/check/plain_search.hpp"
+#include "games/described/decided_positions.hpp"
+#include "games/described/engines/cells/scout.hpp"
 #include "games/described/engines/engines.hpp"
 #include "games/described/engines/piles/engine.hpp"
-#include "games/described/game_graph.hpp"
-#include "games/described/random_rules.hpp"
 #include "games/described/rules/witness.hpp"
-#include "games/described/text/position_text.hpp"
-#include "support/data.hpp"
 #include "support/property.hpp"
 
 namespace patience::described {
@@ -21,26 +15,20 @@ namespace {
 constexpr std::array switches{
     &Techniques::symmetry,      &Techniques::stock_in_one_move,       &Techniques::earlier_stock,
     &Techniques::safe_moves,    &Techniques::safe_moves_before_deals, &Techniques::twins,
-    &Techniques::reserve_waits, &Techniques::foundations_wait,        &Techniques::dead_ends};
+    &Techniques::reserve_waits, &Techniques::foundations_wait,        &Techniques::dead_ends,
+    &Techniques::alike_cards,   &Techniques::suitless_cards};
 
 constexpr int usual_random_games = 400;
-
-/// PATIENCE_CASES makes the tests longer.
-int cases(int usual) {
-    const char* wanted = std::getenv("PATIENCE_CASES");
-    return wanted != nullptr ? std::atoi(wanted) : usual;
-}
 
 Techniques techniques_for(const Position& position, const Techniques& wanted = {}) {
     return wanted.allowed_by(Traits::of(*position.rules, position.redeals_left));
 }
 
-/// The complete search alone: a scout could find a win that it has wrongly pruned.
-bool agrees(const Position& position, const piles::Options& options, const PlainResult& truth) {
+/// One search alone: a scout could find a win that it has wrongly pruned.
+bool agrees(Search& search, const Position& position, const piles::Options& options, const PlainResult& truth,
+            Suits suits) {
     constexpr std::uint64_t ample_nodes = 200'000;
-    const auto made = piles::make_search(*position.rules, options);
-    Search& search = *made;
-    search.start(position, {ample_nodes});
+    search.start(position, {.most_nodes = ample_nodes, .suits = suits});
     Budget budget(ample_nodes);
     const Verdict verdict = search.run(ample_nodes, budget);
     // Brute force can stumble on a win in a game that is too large to finish.
@@ -48,78 +36,13 @@ bool agrees(const Position& position, const piles::Options& options, const Plain
     if (verdict != truth.verdict ||
         (!techniques_for(position, options.techniques).dead_ends && search.most_cards_off() != truth.most_cards_off))
         return false;
-    return verdict != Verdict::won || replay_witness(position, encode_witness(search.best_line()));
+    return verdict != Verdict::won || replay_witness(position, encode_witness(search.winning_line()));
 }
 
-/// Games that between them have each two values that go together.
-struct Covering {
-    using Value = std::pair<std::string, std::string>;
-
-    Covering() {
-        std::set<Value> values;
-        for (const auto& [key, own] : values_of_keys) {
-            for (const std::string& value : own) values.emplace(key, value);
-        }
-        std::set<std::pair<Value, Value>> covered;
-        const auto value_of = [](std::string_view word) {
-            return Value(split(word, '=').front(), split(word, '=').back());
-        };
-        for (const std::string& line : test::data_lines("rules-never-together.txt")) {
-            for (const std::string_view word : split_words(line))
-                covered.emplace(value_of(split_words(line).front()), value_of(word));
-        }
-        std::mt19937_64 random(1);
-        for (const Value& one : values) {
-            for (const Value& other : values) {
-                if (one.first >= other.first || covered.contains({one, other})) continue;
-                const std::optional<RandomGame> game = random_game(random, {one, other});
-                if (!game)
-                    missed.push_back(fmt::format("{}={} {}={}", one.first, one.second, other.first, other.second));
-                if (!game) continue;
-                games.push_back(game->rules);
-                for (const auto& first : game->choices) {
-                    for (const auto& second : game->choices) covered.emplace(first, second);
-                }
-            }
-        }
-        // Pruning is most delicate where cards are dealt onto cramped piles, so each way of moving gets more of those.
-        constexpr int cramped_games = 80;
-        for (const auto& [key, move] : values) {
-            for (int game = 0; key == "move" && game < cramped_games; ++game) {
-                const Choices cramped{{key, move}, {"stock_goes_to", "piles"}, {"spaces", "none"}, {"cells", "0"}};
-                games.push_back(random_game(random, cramped).value_or(RandomGame()).rules);
-            }
-        }
-    }
-
-    std::vector<Rules> games;
-    std::vector<std::string> missed;
-};
-
-const Covering& covering() {
-    static const Covering made;
-    return made;
-}
-
-/// Calls `check(position, truth)` for positions that brute force decides: under each game of the covering, and
-/// then under some random ones. It goes on while that returns true, and gives the number of positions.
-int for_each_decided_position(int random_games, const auto& is_wanted, const auto& check) {
-    constexpr int starts_in_each_game = 4;
-    int decided = 0;
-    for (int index = -static_cast<int>(covering().games.size()); index < random_games; ++index) {
-        std::mt19937_64 random(index);
-        const Rules rules = index < 0 ? covering().games.end()[index] : random_rules(random);
-        if (!is_wanted(rules)) continue;
-        for (int start = 0; start < starts_in_each_game; ++start) {
-            const GameGraph graph(random_position(rules, random), start % 2 == 0 ? 2000 : 600);
-            for (const auto& [position, most_off] : graph.telling_positions(3, random)) {
-                ++decided;
-                if (!check(position, PlainResult{most_off == rules.cards() ? Verdict::won : Verdict::lost, most_off}))
-                    return decided;
-            }
-        }
-    }
-    return decided;
+bool agrees(const Position& position, const piles::Options& options, const PlainResult& truth) {
+    const Searches searches = piles::make_searches(*position.rules, options);
+    return agrees(*searches.best_first, position, options, truth, Suits::all) &&
+           agrees(*searches.complete, position, options, truth, Suits::as_needed);
 }
 
 TEST(RandomRules, HaveEachValueOfEachKey) {
@@ -150,11 +73,10 @@ TEST(Techniques, EachOnAndOffAgreesWithBruteForceUnderRandomRules) {
     for (const auto technique : switches) none.*technique = false;
     std::size_t turn = 0;
     const auto check = [&](const Position& position, const PlainResult& truth) {
-        const auto shown = [&] { return json_of(*position.rules).dump() + '\n' + diagram(position); };
         EXPECT_EQ(search_plainly(position, PlainPruning::little, 64 << 20).most_cards_off, truth.most_cards_off)
-            << shown();
+            << shown(position);
         const Techniques all = techniques_for(position);
-        EXPECT_TRUE(agrees(position, {}, truth)) << shown();
+        EXPECT_TRUE(agrees(position, {}, truth)) << shown(position);
         // Each technique in its turn is the only one that is off, and the only one that is on.
         for (std::size_t tried = 0; tried < switches.size(); ++tried) {
             const std::size_t index = ++turn % switches.size();
@@ -162,7 +84,7 @@ TEST(Techniques, EachOnAndOffAgreesWithBruteForceUnderRandomRules) {
             ++verdicts_with[index][static_cast<int>(truth.verdict)];
             for (Techniques techniques : {all, none}) {
                 techniques.*switches[index] = !(techniques.*switches[index]);
-                EXPECT_TRUE(agrees(position, {techniques}, truth)) << index << shown();
+                EXPECT_TRUE(agrees(position, {techniques}, truth)) << index << shown(position);
             }
             break;
         }
@@ -237,16 +159,40 @@ TEST(Shortcuts, FindOnlyRealWinsAndProveNoLoss) {
         const Position position = random_position(rules, random);
         const bool is_eager = random() % 2 == 0;
         constexpr std::uint64_t nodes = 20'000;
-        const auto search = piles::make_search(rules);
+        const auto search = piles::make_searches(rules).best_first;
         search->start(position, {nodes, {is_eager, !is_eager || random() % 2 == 0}});
         Budget budget(nodes);
         const Verdict verdict = search->run(nodes, budget);
         RC_ASSERT(verdict != Verdict::lost);
         ++verdicts[verdict == Verdict::won ? 0 : 1];
         if (verdict == Verdict::won)
-            RC_ASSERT(replay_witness(position, encode_witness(search->best_line())).has_value());
+            RC_ASSERT(replay_witness(position, encode_witness(search->winning_line())).has_value());
     });
     EXPECT_GT(std::min(verdicts[0], verdicts[1]), 20);
+}
+
+TEST(ScoutForCells, FindsOnlyRealWinsAndProvesNoLoss) {
+    std::array<int, 2> verdicts{};
+    test::check_property(cases(300), [&] {
+        auto random = test::draw_random();
+        Rules rules;
+        rules.ranks = random() % 2 == 0 ? rank_count : 3 + static_cast<int>(random() % 4);
+        rules.piles = 2 + static_cast<int>(random() % 9);
+        rules.cells = 1 + static_cast<int>(random() % 4);
+        rules.build_by = static_cast<Suiting>(random() % 4);
+        rules.spaces = random() % 3 == 0 ? Spaces::kings : Spaces::any_card;
+        RC_ASSERT(cells::suits_scout(rules));
+        const Position position = random_position(rules, random);
+        const auto scout = cells::make_scout(rules);
+        scout->start(position, {.most_nodes = 400, .variation = static_cast<int>(random() % 3)});
+        Budget budget;
+        const Verdict verdict = scout->run(400, budget);
+        RC_ASSERT(verdict != Verdict::lost);
+        ++verdicts[verdict == Verdict::won ? 0 : 1];
+        if (verdict == Verdict::won)
+            RC_ASSERT(replay_witness(position, encode_witness(scout->winning_line())).has_value());
+    });
+    EXPECT_GT(std::ranges::min(verdicts), 10);
 }
 
 TEST(DealSolver, AHigherLimitOnlyGoesOnFurther) {

@@ -6,12 +6,13 @@ namespace {
 /// Nothing is ever covered again in the easier game, so there is no choice to search. Its sets of cards only grow.
 class EasierGame {
 public:
-    EasierGame(const State<OneDeck>& state, const Context<OneDeck>& context, bool spaces_take_any)
+    EasierGame(const State<OneDeck>& state, const Context<OneDeck>& context, bool spaces_take_any, OneDeck suited)
         : state_(state),
           context_(context),
           rules_(context.rules),
           tables_(context.tables),
           spaces_take_any_(spaces_take_any),
+          suited_(suited),
           off_(state.off),
           stacked_(state.stacked) {
         for (int pile = 0; pile < rules_.piles; ++pile) survey(state.top(pile));
@@ -20,10 +21,12 @@ public:
         if (state.spaces != 0) open_a_space();
     }
 
-    bool is_lost() {
+    /// The `late` cards go off only after every card that their foundations could take before them.
+    bool is_lost(OneDeck late) {
         for (OneDeck newly_free = state_.exposed;;) {
             set_free(newly_free);
-            while (const OneDeck next = next_cards(off_) & (free_ | in_hand_)) off_ |= next;
+            while (const OneDeck next = next_of(off_) & (free_ | in_hand_) & ~still_waiting(late)) off_ |= next;
+            if ((next_of(off_) & context_.deck & ~suited_) != 0) return false;
             if (off_ == context_.deck || (stacked_ <= 1 && (in_piles_ & ~free_) == 0)) return false;
 
             bool has_grown = dig_into_reserve();
@@ -43,6 +46,25 @@ public:
     }
 
 private:
+    /// Where the foundations change suit, any number of cards can follow one.
+    OneDeck next_of(OneDeck off) const {
+        if (rules_.foundations_by == Suiting::same_suit) return next_cards(off);
+        OneDeck next = lowest_cards;
+        for (const int card : each_of(context_.deck & ~off))
+            next |= (tables_.follows_off[card] & off) != 0 ? only(card) : 0;
+        return next & ~off;
+    }
+
+    OneDeck still_waiting(OneDeck late) const {
+        OneDeck waiting = 0;
+        for (const int card : each_of(late)) {
+            OneDeck earlier = tables_.follows_off[card];
+            while (earlier != 0 && (earlier & ~off_) == 0) earlier = tables_.follows_off[first_of(earlier)];
+            waiting |= earlier != 0 ? only(card) : 0;
+        }
+        return waiting;
+    }
+
     void survey(const Stack<OneDeck>& top) {
         in_piles_ |= top.cards;
         for (Stack stack = top; stack.cards != 0;) {
@@ -95,6 +117,7 @@ private:
     const Rules& rules_;
     const CardTables& tables_;
     bool spaces_take_any_;
+    OneDeck suited_;
 
     // How the cards lie at the start.
     OneDeck in_piles_ = 0;
@@ -117,10 +140,24 @@ private:
 
 }  // namespace
 
-bool is_blocked(const State<OneDeck>& state, const Context<OneDeck>& context) {
+bool is_blocked(const State<OneDeck>& state, const Context<OneDeck>& context, OneDeck suited) {
     // One space that takes any card lets every card out, as it stays free.
     const bool spaces_take_any = context.rules.spaces != Spaces::none && context.rules.spaces != Spaces::kings;
-    return !(spaces_take_any && state.spaces != 0) && EasierGame(state, context, spaces_take_any).is_lost();
+    if (spaces_take_any && state.spaces != 0) return false;
+    const auto is_lost = [&](OneDeck late) {
+        return EasierGame(state, context, spaces_take_any, suited).is_lost(late);
+    };
+    const Rules& rules = context.rules;
+    if (rules.foundations_by == Suiting::same_suit || rules.take_back) return is_lost(0);
+    // Of the foundations that take the same cards, one is finished last. Each card that could end it is tried.
+    const OneDeck ends = lowest_cards << (rules.ranks - 1) & ~state.off;
+    for (const int one : each_of(ends)) {
+        const OneDeck others = ends & ~context.tables.rivals_off[one];
+        for (const int other : each_of(others != 0 ? others : only(one))) {
+            if (other >= one && !is_lost(only(one) | only(other))) return false;
+        }
+    }
+    return ends != 0;
 }
 
 }  // namespace patience::described::piles

@@ -32,9 +32,6 @@ public:
             state.off ^= only<Cards>(copy);
             return copy;
         };
-        const auto add_waiting = [&](std::vector<std::uint8_t>& place, Card card) {
-            state.sum = state.sum + term(place.emplace_back(number(card)), waiting);
-        };
         for (int pile = 0; pile < rules.piles; ++pile) {
             const Pile& cards = position.piles[pile];
             for (int height = 0; height < cards.size(); ++height)
@@ -44,14 +41,14 @@ public:
             if (cell) put(state, number(*cell), Play::to_cell);
         }
         context_.reserve.clear();
-        for (const Card card : position.reserve) add_waiting(context_.reserve, card);
+        for (const Card card : position.reserve) context_.reserve.push_back(number(card));
         state.stacked = rules.reserve_is_stacked ? context_.reserve.size() : 0;
         for (const int card : context_.reserve) state.open |= rules.reserve_is_stacked ? 0 : only<Cards>(card);
 
         context_.talon.clear();
-        for (const Card card : position.waste) add_waiting(context_.talon, card);
+        for (const Card card : position.waste) context_.talon.push_back(number(card));
         for (std::size_t left = position.stock.size(); left > 0; --left)
-            add_waiting(context_.talon, position.stock[left - 1]);
+            context_.talon.push_back(number(position.stock[left - 1]));
         context_.stock_as_reserve = 0;
         if (context_.techniques.stock_in_one_move && rules.draw == 1 && rules.passes == Rules::unlimited &&
             rules.spaces != Spaces::waste_first) {
@@ -60,6 +57,9 @@ public:
         } else {
             state.talon = only<Cards>(static_cast<int>(context_.talon.size())) - 1;
             state.waste = position.waste.size();
+        }
+        for (const auto* place : {&context_.reserve, &context_.talon}) {
+            for (const int card : *place) state.sum = state.sum + waiting_term(card, holds(state.open, card));
         }
         find_next_cards(state);
         return state;
@@ -101,20 +101,62 @@ public:
         }
     }
 
+    /// What a move of one card to a pile or a cell adds to the fingerprint and to the piles' cost.
+    struct Change {
+        Fingerprint sum;
+        int cost;
+    };
+
+    /// The card is on top of a pile, and not on a face-down one.
+    Change change_by_lifting(const State& state, int pile) const {
+        const Stack top = state.top(pile);
+        const Fingerprint own = term_in_pile(top.card, top.run, state.piles[pile].hash);
+        return {Fingerprint{} - own,
+                -state.seats[top.card].cost - cost_of_covering(state, top.cards ^ only<Cards>(top.card))};
+    }
+    Change change_by_leaving_cell(int card) const { return {Fingerprint{} - cell_term(card), 0}; }
+    Change change_by_putting(const State& state, int card, int to) const {
+        if (to == Play::to_cell) return {cell_term(card), 0};
+        const Seating seating = seating_of(state, to, card, false);
+        return {term_in_pile(card, seating.run, seating.hash),
+                seating.cost + cost_of_covering(state, state.piles[to].cards)};
+    }
+
 private:
-    /// Cards in cells differ only by rank if their suits never matter.
-    int as_in_cell(int card) const {
-        return TheGoal == Goal::hole && context_.rules.build == Build::none ? level_of(card) : card;
+    struct Seating {
+        int run;
+        int cost;
+        std::uint64_t hash;
+    };
+
+    [[gnu::always_inline]] Seating seating_of(const State& state, int pile, int card, bool is_face_down) const {
+        const Stack under = state.top(pile);
+        const bool fits = context_.fits(card, under, context_.tables.takes);
+        const bool joins = context_.fits(card, under, context_.tables.joins);
+        return {is_face_down ? 0
+                : joins      ? under.run + 1
+                             : 1,
+                context_.weights[in_pile] + (is_face_down ? context_.weights[face_down] : 0) +
+                    cost_of(card, under, fits, joins, context_),
+                PileHash::with(state.piles[pile].hash, context_.likeness[card],
+                               is_face_down ? face_down_in_pile : face_up)};
+    }
+
+    Fingerprint cell_term(int card) const { return term(context_.likeness[card], in_a_cell); }
+
+    /// A card that waits for its turn is like no other.
+    Fingerprint waiting_term(int card, bool is_open) const {
+        return term(is_open && context_.rules.refill == Refill::none ? context_.likeness[card] : card,
+                    is_open ? waiting : in_turn);
     }
 
     int cost_of_covering(const State& state, Cards under) const {
         return TheGoal == Goal::foundations ? context_.weights[over_next_card] * size_of(under & state.next) : 0;
     }
 
-    /// The card's term of the fingerprint.
-    Fingerprint term_on(int card, int run, const Stack<Cards>& under) const {
-        const int support = under.cards == 0 ? on_table : run > 1 && context_.techniques.twins ? on_twin : under.card;
-        return term(card, support + (run == 0 ? hidden : 0));
+    /// `hash` is that of the pile up to the card.
+    Fingerprint term_in_pile(int card, int run, std::uint64_t hash) const {
+        return run > 1 && context_.techniques.twins ? term(context_.likeness[card], on_twin) : term_of_hash(hash);
     }
 
     /// A foundation is ready for a card if more cards that it could follow are off than cards that could take its
@@ -143,16 +185,12 @@ private:
 
     void push(State& state, int pile, int card, bool is_face_down = false) {
         const Stack under = state.top(pile);
-        const bool fits = context_.fits(card, under, context_.tables.takes);
-        const bool joins = context_.fits(card, under, context_.tables.joins);
-        const int run = is_face_down ? 0 : joins ? under.run + 1 : 1;
-        const int cost = context_.weights[in_pile] + (is_face_down ? context_.weights[face_down] : 0) +
-                         cost_of(card, under, fits, joins, context_);
+        const auto [run, cost, hash] = seating_of(state, pile, card, is_face_down);
         state.cost += cost + cost_of_covering(state, under.cards);
-        state.sum = state.sum + term_on(card, run, under);
+        state.sum = state.sum + term_in_pile(card, run, hash);
         state.exposed = (state.exposed & ~under.cards) | only<Cards>(card);
         state.spaces &= ~(1U << pile);
-        state.piles[pile] = under.cards | only<Cards>(card);
+        state.piles[pile] = {under.cards | only<Cards>(card), hash};
         state.seats[card] = {state.tops[pile], static_cast<std::int16_t>(cost)};
         state.tops[pile] = {static_cast<std::uint8_t>(card), static_cast<std::uint8_t>(run)};
     }
@@ -161,10 +199,11 @@ private:
         const Stack top = state.top(pile);
         const Stack under = state.beneath(top);
         state.cost -= state.seats[top.card].cost + cost_of_covering(state, under.cards);
-        state.sum = state.sum - term_on(top.card, top.run, under);
+        state.sum = state.sum - term_in_pile(top.card, top.run, state.piles[pile].hash);
         state.exposed ^= only<Cards>(top.card) | (only<Cards>(under.card) & under.cards);
         state.spaces |= under.cards == 0 ? 1U << pile : 0;
-        state.piles[pile] = under.cards;
+        state.piles[pile] = {under.cards, PileHash::without(state.piles[pile].hash, context_.likeness[top.card],
+                                                            top.run == 0 ? face_down_in_pile : face_up)};
         state.tops[pile] = state.seats[top.card].under;
         return top.card;
     }
@@ -176,7 +215,7 @@ private:
             find_next_cards(state);
         } else if (to == Play::to_cell) {
             state.cells |= only<Cards>(card);
-            state.sum = state.sum + term(as_in_cell(card), in_a_cell);
+            state.sum = state.sum + cell_term(card);
         } else {
             push(state, to, card);
         }
@@ -185,7 +224,7 @@ private:
     int take_from_talon(State& state, int place) {
         state.waste = state.count_before(place);
         state.talon ^= only<Cards>(place);
-        state.sum = state.sum - term(context_.talon[place], waiting);
+        state.sum = state.sum - waiting_term(context_.talon[place], false);
         return context_.talon[place];
     }
 
@@ -198,14 +237,14 @@ private:
         }
         if (move.source == Play::cell) {
             state.cells ^= only<Cards>(card);
-            state.sum = state.sum - term(as_in_cell(card), in_a_cell);
+            state.sum = state.sum - cell_term(card);
         } else if (move.source == Play::foundation) {
             state.off ^= only<Cards>(card);
             find_next_cards(state);
         } else {
             state.open &= ~only<Cards>(card);
             state.stacked -= move.source == Play::stacked_reserve ? 1 : 0;
-            state.sum = state.sum - term(card, waiting);
+            state.sum = state.sum - waiting_term(card, move.source == Play::open_reserve);
         }
         return card;
     }
@@ -218,7 +257,7 @@ private:
             for (int index = 0; index < move.count; ++index) lifted[index] = pop(state, move.from);
             for (int left = move.count; left > 0; --left) put(state, lifted[left - 1], move.to);
         }
-        const bool is_face_down = state.tops[move.from].run == 0 && state.piles[move.from] != 0;
+        const bool is_face_down = state.tops[move.from].run == 0 && state.piles[move.from].cards != 0;
         if (is_face_down) push(state, move.from, pop(state, move.from));
     }
 

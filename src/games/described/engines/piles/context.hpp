@@ -23,6 +23,9 @@ struct Context {
     std::vector<std::uint8_t> talon{};
     std::vector<std::uint8_t> reserve{};
     Cards stock_as_reserve = 0;
+    /// The cards whose suits the keys hold; and for each card, the first that they do not tell it from.
+    Cards suited = 0;
+    std::array<std::uint8_t, card_numbers> likeness{};
 
     static Cards from_table(const CardTables::ByCard& table, int card) {
         return in_each_deck<Cards>(table[sizeof(Cards) == sizeof(OneDeck) ? card : card % second_deck]);
@@ -33,7 +36,7 @@ struct Context {
     /// They are found without a branch for each.
     PileSet piles_holding(const State<Cards>& state, Cards cards) const {
         PileSet piles = 0;
-        for (int pile = 0; pile < rules.piles; ++pile) piles |= PileSet{(state.piles[pile] & cards) != 0} << pile;
+        for (int pile = 0; pile < rules.piles; ++pile) piles |= PileSet{(state.piles[pile].cards & cards) != 0} << pile;
         return piles;
     }
     bool piles_are_alike(const State<Cards>& state) const {

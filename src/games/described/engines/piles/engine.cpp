@@ -1,10 +1,13 @@
 #include "games/described/engines/piles/engine.hpp"
 
+#include "games/described/engines/hole/walk.hpp"
 #include "games/described/engines/piles/blockage.hpp"
-#include "games/described/engines/piles/hole_walk.hpp"
+#include "games/described/engines/piles/likeness.hpp"
 #include "games/described/engines/piles/move_lister.hpp"
 #include "games/described/engines/piles/safe_moves.hpp"
 #include "games/described/search/best_first.hpp"
+#include "games/described/search/depth_first.hpp"
+#include "games/described/search/variation.hpp"
 
 namespace patience::described::piles {
 namespace {
@@ -15,8 +18,6 @@ class PileEngine {
 public:
     using State = piles::State<Cards>;
     using Move = Play;
-    using Key = piles::Key;
-    static constexpr bool is_dead_is_cheap = TheGoal == Goal::hole;
 
     PileEngine(const Rules& rules, const Options& options)
         : options_(options), start_(rules), context_{rules, CardTables(rules, start_.base)} {
@@ -37,13 +38,49 @@ public:
             // These two make moves that a player would not need.
             techniques.twins = techniques.foundations_wait = false;
         }
-        walks_.assign(TheGoal == Goal::hole ? 1 << 13 : 0, 0);
-        State state = dealt_ = board_.set_out(position);
-        safe_moves_.settle(state);
-        return state;
+        is_foreseeable_ =
+            rules.refill == Refill::none && rules.spaces != Spaces::waste_first && TheGoal != Goal::whole_suits;
+        stages_ = plan.stages;
+
+        const bool can_forget = techniques.suitless_cards && techniques.alike_cards;
+        suits_ = can_forget ? plan.suits : Suits::all;
+        reached_ = suits_ == Suits::all ? context_.deck : 0;
+        return start_with_more_suits();
     }
 
-    std::span<const Play> moves(const State& state) { return lister_.moves_of(state); }
+    bool needs_more_suits() const { return (reached_ & ~context_.suited) != 0; }
+
+    State start_with_more_suits() {
+        context_.suited = reached_;
+        find_likenesses(context_, suits_ == Suits::none);
+        State state = dealt_ = board_.set_out(start_);
+        safe_moves_.settle(state);
+        note_suits(state);
+        return needs_more_suits() && suits_ == Suits::as_needed ? start_with_more_suits() : state;
+    }
+
+    std::span<const Child<Play>> children(const State& state, int effort) {
+        const std::span<const Play> moves = lister_.moves_of(state);
+        if (children_.size() < moves.size()) children_.resize(moves.size());
+        const bool can_foresee = state.duty == nowhere && is_foreseeable_ && context_.piles_are_alike(state);
+        const Child<Play> parent = can_foresee ? child_at(state) : Child<Play>{};
+        for (std::size_t at = 0; at < moves.size(); ++at) {
+            Child<Play>& child = children_[at];
+            if (can_foresee && changes_nothing_else(state, moves[at])) {
+                child = parent;
+                foresee(state, moves[at], child);
+            } else {
+                made_ = state;
+                play(made_, moves[at]);
+                note_suits(made_);
+                child = child_at(made_);
+            }
+            child.move = moves[at];
+            child.effort = effort + effort_of(moves[at]);
+            child.score += context_.weights[move_made] * child.effort / 4;
+        }
+        return {children_.data(), moves.size()};
+    }
 
     /// Makes the move and all that is forced or safe after it.
     void play(State& state, Play move) {
@@ -53,36 +90,35 @@ public:
         const Cards off = state.off;
         board_.make(state, move);
         safe_moves_.settle(state);
-        state.focus = is_parking && state.off == off && state.piles[move.from] != 0 ? move.from : nowhere;
+        state.focus = is_parking && state.off == off && state.piles[move.from].cards != 0 ? move.from : nowhere;
     }
 
     [[gnu::always_inline]] Key key(const State& state) const { return key_of<TheGoal>(state, context_); }
     int cards_off(const State& state) const { return size_of(state.off); }
-    bool is_won(const State& state) const { return state.off == context_.deck; }
-
     bool is_dead(const State& state) {
         if (!context_.techniques.dead_ends) return false;
         if constexpr (TheGoal == Goal::hole) return has_no_walk(state);
         if constexpr (TheGoal == Goal::foundations && std::is_same_v<Cards, OneDeck>)
-            return is_blocked(state, context_);
+            return (state.talon == 0 || !context_.rules.deals_to_piles()) &&
+                   is_blocked(state, context_, suits_ == Suits::as_needed ? context_.suited : context_.deck);
         return false;
     }
 
-    /// A move that takes a card off counts for nothing, as every line has those.
-    int effort(Play move) const {
-        return move.to == Play::off ? 0 : context_.rules.move == Movable::one_card ? 2 * move.count - 1 : 1;
-    }
-
-    int score(const State& state, int effort) const {
-        return score_of<TheGoal>(state, context_) + context_.weights[move_made] * effort / 4;
-    }
-
-    /// Passes and redeals beyond the first few count as those.
-    int stock_seen(const State& state) const {
-        const Rules& rules = context_.rules;
-        const int rounds = std::min(state.pass - 1 + rules.redeals - state.redeals, 3);
-        const int unseen = size_of(state.talon) - (rules.passes == Rules::unlimited ? 0 : state.waste);
-        return 32 * rounds + 31 * (rules.stock - unseen) / std::max(rules.stock, 1);
+    /// The cards that must leave their piles, and those that must come to one.
+    int distance(const State& state, const State& target) const {
+        Cards in_target = 0;
+        for (int pile = 0; pile < context_.rules.piles; ++pile) in_target |= target.piles[pile].cards;
+        int moves = size_of(in_target);
+        for (int pile = 0; pile < context_.rules.piles; ++pile) {
+            int in_place = 0;
+            for (Stack stack = state.top(pile); stack.cards != 0; stack = state.beneath(stack)) {
+                const bool has_same_seat =
+                    holds(in_target, stack.card) && state.seats[stack.card].under == target.seats[stack.card].under;
+                in_place = has_same_seat ? in_place + 1 : 0;
+            }
+            moves += state.top(pile).height() - 2 * in_place;
+        }
+        return moves;
     }
 
     std::vector<described::Move> spell(std::span<const Play> moves) {
@@ -96,31 +132,79 @@ public:
     }
 
 private:
+    void note_suits(const State& state) {
+        const Cards wanted = state.off | (state.next & context_.deck);
+        reached_ |= in_each_deck<Cards>(
+            static_cast<OneDeck>(wanted | wanted >> (sizeof(Cards) > sizeof(OneDeck) ? second_deck : 0)));
+    }
+
+    [[gnu::always_inline]] Child<Play> child_at(const State& state) const {
+        const int stage = stages_ == Stages::one         ? 0
+                          : stages_ == Stages::cards_off ? cards_off(state)
+                                                         : stock_seen(state);
+        return {key(state),
+                {},
+                0,
+                static_cast<std::uint8_t>(cards_off(state)),
+                static_cast<std::uint8_t>(stage),
+                score_of<TheGoal>(state, context_)};
+    }
+
+    /// Whether one card moves between piles and cells, and neither turns another up nor lets one go off.
+    static bool changes_nothing_else(const State& state, Play move) {
+        if (move.count != 1 || move.to == Play::off) return false;
+        if (move.source == Play::cell) return !holds(state.next, move.from);
+        if (move.source != Play::pile) return false;
+        const Stack top = state.top(move.from);
+        const Stack under = state.beneath(top);
+        return !holds(state.next, top.card) && (under.cards == 0 || (under.run != 0 && !holds(state.next, under.card)));
+    }
+
+    /// Turns a copy of the parent into the child, without making its state. Most children have been seen before.
+    [[gnu::always_inline]] void foresee(const State& state, Play move, Child<Play>& child) const {
+        const bool is_from_pile = move.source == Play::pile;
+        const int card = is_from_pile ? state.tops[move.from].card : move.from;
+        const auto lifted =
+            is_from_pile ? board_.change_by_lifting(state, move.from) : board_.change_by_leaving_cell(card);
+        const auto put = board_.change_by_putting(state, card, move.to);
+        child.key.fingerprint = child.key.fingerprint + lifted.sum + put.sum;
+        const int cells = size_of(state.cells);
+        PileSet spaces = state.spaces & ~(PileSet{1} << move.to);
+        if (is_from_pile && state.piles[move.from].cards == only<Cards>(card)) spaces = 1;
+        child.score +=
+            lifted.cost + put.cost - cost_of_room(cells, state.spaces, context_) +
+            cost_of_room(cells + (move.to == Play::to_cell ? 1 : 0) - (is_from_pile ? 0 : 1), spaces, context_);
+    }
+
+    /// A move that takes a card off counts for nothing, as every line has those.
+    int effort_of(Play move) const {
+        return move.to == Play::off ? 0 : context_.rules.move == Movable::one_card ? 2 * move.count - 1 : 1;
+    }
+
+    /// Passes and redeals beyond the first few count as those.
+    int stock_seen(const State& state) const {
+        const Rules& rules = context_.rules;
+        const int rounds = std::min(state.pass - 1 + rules.redeals - state.redeals, 3);
+        const int unseen = size_of(state.talon) - (rules.passes == Rules::unlimited ? 0 : state.waste);
+        return 32 * rounds + 31 * (rules.stock - unseen) / std::max(rules.stock, 1);
+    }
+
     /// Whether cards go to a cell or a space, or leave a card that they fit for another.
     static bool only_uncovers(const State& state, Play move) {
         if (move.source != Play::pile || move.to == Play::off) return false;
-        return move.to == Play::to_cell || state.piles[move.to] == 0 || state.tops[move.from].run > move.count;
+        return move.to == Play::to_cell || state.piles[move.to].cards == 0 || state.tops[move.from].run > move.count;
     }
 
     bool has_no_walk(const State& state) {
-        const Rules& rules = context_.rules;
-        const int dealt_count = rules.deals_to == DealsTo::hole ? size_of(state.talon) : 0;
-        RankTally left{};
-        std::uint64_t key = level_of(state.hole) + 1 + 16 * dealt_count;
-        for (int rank = 0; rank < rules.ranks; ++rank)
-            key = key * 9 +
-                  (left[rank] = size_of(context_.deck & ~state.off & in_each_deck<Cards>(lowest_cards << rank)));
-        std::uint64_t& known = walks_[mix_bits(key) % walks_.size()];
-        if (known / 2 != key) {
-            RankTally dealt{};
-            for (const int place : each_of(dealt_count > 0 ? state.talon : 0)) {
-                ++dealt[level_of(context_.talon[place])];
-                --left[level_of(context_.talon[place])];
-            }
-            known = 2 * key +
-                    (could_all_reach_hole(left, dealt, level_of(state.hole), rules.ranks, rules.hole_wraps) ? 0 : 1);
+        hole::RankTally left{};
+        hole::RankTally dealt{};
+        for (const int card : each_of(context_.deck & ~state.off)) ++left[level_of(card)];
+        for (const int place : each_of(context_.rules.deals_to == DealsTo::hole ? state.talon : 0)) {
+            ++dealt[level_of(context_.talon[place])];
+            --left[level_of(context_.talon[place])];
         }
-        return known % 2 == 1;
+        return !hole::could_all_reach_hole(left, dealt, level_of(state.hole), context_.rules.ranks,
+                                           context_.rules.hole_wraps);
     }
 
     State dealt_{};  ///< The start, before any safe move.
@@ -130,22 +214,32 @@ private:
     Board<Cards, TheGoal> board_{context_};
     SafeMoves<Cards, TheGoal> safe_moves_{context_, board_};
     MoveLister<Cards, TheGoal> lister_{context_};
-    /// Recent answers of `has_no_walk`: twice the tally of ranks, plus 1 for a dead end.
-    std::vector<std::uint64_t> walks_;
+    Stages stages_ = Stages::one;
+    Suits suits_ = Suits::all;
+    Cards reached_ = 0;  ///< The cards that have been off, or wanted there, in any state.
+    bool is_foreseeable_ = false;
+    State made_{};
+
+    std::vector<Child<Play>> children_;
 };
 
+template <typename TheEngine>
+Searches searches_over(const Rules& rules, const Options& options) {
+    return {std::make_unique<BestFirst<TheEngine>>(rules, options),
+            std::make_unique<DepthFirst<TheEngine>>(rules, options)};
+}
+
 template <typename Cards>
-std::unique_ptr<Search> search_with(const Rules& rules, const Options& options) {
-    if (rules.goal == Goal::hole) return std::make_unique<BestFirst<PileEngine<Cards, Goal::hole>>>(rules, options);
-    if (rules.goal == Goal::whole_suits)
-        return std::make_unique<BestFirst<PileEngine<Cards, Goal::whole_suits>>>(rules, options);
-    return std::make_unique<BestFirst<PileEngine<Cards, Goal::foundations>>>(rules, options);
+Searches searches_with(const Rules& rules, const Options& options) {
+    if (rules.goal == Goal::hole) return searches_over<PileEngine<Cards, Goal::hole>>(rules, options);
+    if (rules.goal == Goal::whole_suits) return searches_over<PileEngine<Cards, Goal::whole_suits>>(rules, options);
+    return searches_over<PileEngine<Cards, Goal::foundations>>(rules, options);
 }
 
 }  // namespace
 
-std::unique_ptr<Search> make_search(const Rules& rules, const Options& options) {
-    return rules.decks == 1 ? search_with<OneDeck>(rules, options) : search_with<TwoDecks>(rules, options);
+Searches make_searches(const Rules& rules, const Options& options) {
+    return rules.decks == 1 ? searches_with<OneDeck>(rules, options) : searches_with<TwoDecks>(rules, options);
 }
 
 }  // namespace patience::described::piles

@@ -13,7 +13,8 @@ struct Options {
     std::optional<Traits> traits{};
 };
 
-/// A best-first search over the engine that holds every card's place. It needs no traits, and so plays any game.
-std::unique_ptr<Search> make_search(const Rules& rules, const Options& options = {});
+/// A best-first and a depth-first search over the engine that holds every card's place. It needs no traits, and so
+/// plays any game.
+Searches make_searches(const Rules& rules, const Options& options = {});
 
 }  // namespace patience::described::piles

@@ -3,50 +3,44 @@
 #include <bit>
 
 #include "games/described/engines/piles/context.hpp"
+#include "games/described/search/key.hpp"
 
-// A state's fingerprint is a sum, with a term for each card and what it lies on, which moves keep up to date.
+// A state's fingerprint is a sum, with a term for each card, which moves keep up to date. A card in a pile has the hash
+// of that pile up to itself, so cards that are alike can change places and leave the sum as it was.
 
 namespace patience::described::piles {
 
-/// What a card can lie on, besides another card.
-enum Support : int {
-    on_twin = 120,
-    on_table,
-    in_a_cell,
-    waiting,
-    /// Added to any other, for a card that lies face down.
-    hidden = card_numbers,
-    /// With a pile's number added, for its top card where the piles are not alike.
-    atop_pile = 2 * card_numbers,
-};
+enum Place : int { face_up, face_down_in_pile, on_twin, in_a_cell, waiting, in_turn, pile_number, place_count };
 
-inline constexpr auto random_factors = [] {
-    std::array<Fingerprint, 4 * card_numbers> factors;
-    for (std::uint64_t index = 0; index < factors.size(); ++index)
-        factors[index] = Fingerprint{1, 2}.followed_by(index);
-    return factors;
+inline constexpr auto random_terms = [] {
+    std::array<Fingerprint, place_count * card_numbers> terms;
+    for (std::uint64_t index = 0; index < terms.size(); ++index) terms[index] = Fingerprint{1, 2}.followed_by(index);
+    return terms;
 }();
 
-inline Fingerprint term(int card, int support) {
-    const Fingerprint& one = random_factors[card];
-    const Fingerprint& other = random_factors[card_numbers + support];
-    return {one.low * other.low, one.high * other.high};
+inline const Fingerprint& term(int card, Place place) {
+    return random_terms[place * card_numbers + card];
 }
 
-/// How far the stock has been turned, where `Techniques::earlier_stock` leaves that out of the fingerprint.
-struct StockMark {
-    std::uint32_t pass : 8 = 0;
-    std::uint32_t waste : 8 = 0;
-    std::uint32_t is_on_packet : 16 = 0;  ///< A later pass comes to the same place.
+inline Fingerprint term_of_hash(std::uint64_t hash) {
+    return {hash, hash * (std::rotl(hash, 32) | 1)};
+}
 
-    bool leads_to(StockMark other) const {
-        return pass <= other.pass && (waste <= other.waste || (pass < other.pass && is_on_packet != 0));
+/// Mixes a pile's hash in a way that can be undone, as a state keeps only the hash of the whole pile.
+struct PileHash {
+    static std::uint64_t with(std::uint64_t hash, int card, Place place) {
+        return folded(folded((hash ^ term(card, place).low) * factor) * factor);
     }
-};
+    static std::uint64_t without(std::uint64_t hash, int card, Place place) {
+        return folded(folded(hash) * inverse) * inverse ^ term(card, place).low;
+    }
 
-struct Key {
-    Fingerprint fingerprint;
-    StockMark mark;
+private:
+    static constexpr std::uint64_t factor = 0xD6E8FEB86659FD93;
+    static constexpr std::uint64_t inverse = 0xCFEE444D8B59A89B;
+    static_assert(factor * inverse == 1);
+
+    static std::uint64_t folded(std::uint64_t bits) { return bits ^ bits >> 32; }
 };
 
 /// What tells states apart, besides where their cards lie. It is one word, and one more term of the sum.
@@ -55,8 +49,7 @@ struct Counters {
     std::uint64_t pass : 8 = 0;
     std::uint64_t redeals : 8 = 0;
     std::uint64_t hole_level : 8 = 0;
-    std::uint64_t card_to_build_on : 8 = nowhere;
-    std::uint64_t may_prepare : 24 = 0;
+    std::uint64_t may_prepare : 32 = 0;
 };
 
 template <Goal TheGoal, typename Cards>
@@ -66,7 +59,7 @@ template <Goal TheGoal, typename Cards>
     Counters counters{.may_prepare = state.may_prepare};
     counters.redeals = state.redeals;
     if (TheGoal == Goal::hole) counters.hole_level = level_of(state.hole);
-    if (state.duty != nowhere) counters.card_to_build_on = state.tops[state.duty].card;
+
     if (state.talon != 0 && context.techniques.earlier_stock) {
         counters.waste = state.waste % rules.draw;
         mark = {state.pass, state.waste, counters.waste == 0};
@@ -78,14 +71,14 @@ template <Goal TheGoal, typename Cards>
         counters.pass = state.pass;
     }
     const auto word = std::bit_cast<std::uint64_t>(counters);
-    std::uint64_t low = state.sum.low + word * random_factors.back().low;
-    std::uint64_t high = state.sum.high + word * random_factors.back().high;
-    for (int pile = context.piles_are_alike(state) ? rules.piles : 0; pile < rules.piles; ++pile) {
-        if (state.piles[pile] == 0) continue;
-        low += term(state.tops[pile].card, atop_pile + pile).low;
-        high += term(state.tops[pile].card, atop_pile + pile).high;
+    Fingerprint sum = state.sum + Fingerprint{word * random_terms.back().low, word * random_terms.back().high};
+    if (state.duty != nowhere) {
+        const int card = context.likeness[state.tops[state.duty].card];
+        sum = sum + Fingerprint{}.followed_by(context.techniques.twins ? card : state.piles[state.duty].hash);
     }
-    return {{low, high}, mark};
+    for (int pile = context.piles_are_alike(state) ? rules.piles : 0; pile < rules.piles; ++pile)
+        sum = sum + term_of_hash(PileHash::with(state.piles[pile].hash, pile, pile_number));
+    return {sum, mark};
 }
 
 }  // namespace patience::described::piles

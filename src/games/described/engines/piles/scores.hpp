@@ -36,16 +36,32 @@ int cards_over(const State<Cards>& state, Cards cards, const Context<Cards>& con
     return count;
 }
 
+template <typename Cards>
+int lowness_of_waste(const State<Cards>& state, const Context<Cards>& context) {
+    int lowness = 0;
+    Cards places = state.talon;
+    for (int left = state.waste; left > 0; --left, places &= places - 1)
+        lowness += context.rules.ranks - 1 - level_of(context.talon[first_of(places)]);
+    return lowness;
+}
+
+/// Of so many cards in the cells, with those piles empty.
+template <typename Cards>
+int cost_of_room(int cells, PileSet spaces, const Context<Cards>& context) {
+    return context.weights[in_cell] * cells +
+           (spaces == 0 && cells == context.rules.cells ? context.weights[no_room] : 0);
+}
+
 template <Goal TheGoal, typename Cards>
 int score_of(const State<Cards>& state, const Context<Cards>& context) {
     const Rules& rules = context.rules;
     const Weights& weights = context.weights;
-    const int cells = size_of(state.cells);
-    int score = state.cost + weights[in_cell] * cells + weights[in_reserve] * (size_of(state.open) + state.stacked) +
-                weights[in_stock] * size_of(state.talon) +
+    int score = state.cost + cost_of_room(size_of(state.cells), state.spaces, context) +
+                weights[in_reserve] * (size_of(state.open) + state.stacked) + weights[in_stock] * size_of(state.talon) +
                 weights[round_used] * (state.pass + rules.redeals - state.redeals);
     if (rules.passes != Rules::unlimited) score += weights[in_waste] * state.waste / 2;
-    if (state.spaces == 0 && cells == rules.cells) score += weights[no_room];
+
+    if (weights[low_in_waste] != 0) score += weights[low_in_waste] * lowness_of_waste(state, context) / 16;
     if (TheGoal != Goal::foundations) return score;
     const auto off_in = [&](int suit) {
         return size_of(state.off & in_each_deck<Cards>(one_suit << rank_count * suit));

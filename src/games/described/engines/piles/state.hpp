@@ -52,6 +52,8 @@ struct alignas(32) State {
     struct Top {
         std::uint8_t card;
         std::uint8_t run;
+
+        bool operator==(const Top&) const = default;
     };
     /// What a card in a pile lies on, and what it adds to the piles' cost by lying there.
     struct Seat {
@@ -59,16 +61,21 @@ struct alignas(32) State {
         std::int16_t cost;
     };
 
+    struct Heap {
+        Cards cards;
+        std::uint64_t hash;  ///< Of those cards in their order.
+    };
+
     State() = default;
     State(const State& other) { *this = other; }
     /// A search spends much of its time here, so the piles that the game does not have are left out.
     State& operator=(const State& other) {
         if (this != &other)
-            std::memcpy(static_cast<void*>(this), &other, offsetof(State, piles) + other.pile_count * sizeof(Cards));
+            std::memcpy(static_cast<void*>(this), &other, offsetof(State, piles) + other.pile_count * sizeof(Heap));
         return *this;
     }
 
-    Stack<Cards> top(int pile) const { return {piles[pile], tops[pile].card, tops[pile].run}; }
+    Stack<Cards> top(int pile) const { return {piles[pile].cards, tops[pile].card, tops[pile].run}; }
     Stack<Cards> beneath(const Stack<Cards>& stack) const {
         const Top under = seats[stack.card].under;
         return {stack.cards ^ only<Cards>(stack.card), under.card, under.run};
@@ -76,7 +83,7 @@ struct alignas(32) State {
     /// The card must be in a pile.
     std::uint8_t pile_of(int card) const {
         std::uint8_t pile = 0;
-        while (!holds(piles[pile], card)) ++pile;
+        while (!holds(piles[pile].cards, card)) ++pile;
         return pile;
     }
     /// The cards before a place in the talon.
@@ -108,7 +115,7 @@ struct alignas(32) State {
     std::uint32_t pile_count;
     std::array<Top, most_piles> tops;
     std::array<Seat, deck_size + (sizeof(Cards) > sizeof(OneDeck) ? second_deck : 0)> seats;
-    std::array<Cards, most_piles> piles;
+    std::array<Heap, most_piles> piles;
 };
 
 }  // namespace patience::described::piles

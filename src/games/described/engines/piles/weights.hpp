@@ -26,6 +26,7 @@ enum Feature : std::size_t {
     in_reserve,
     in_stock,
     in_waste,
+    low_in_waste,  ///< For each rank that each card there is below the last.
     full_pile,
     no_room,         ///< No cell or pile is empty.
     over_next_card,  ///< For each card above one that could go off.
@@ -41,9 +42,5 @@ const char* name_of(Feature feature);
 
 /// They depend on the kind of game. `tune_weights` makes such a set, for the fewest nodes to a verdict.
 Weights weights_for(const Rules& rules);
-
-/// Unless the variation is 0, each is multiplied by between a third and three, so that a search gets lost in other
-/// places.
-Weights varied(Weights weights, int variation);
 
 }  // namespace patience::described::piles

@@ -4,7 +4,7 @@
 
 #include "core/cards.hpp"
 
-namespace patience::described::piles {
+namespace patience::described::hole {
 
 using RankTally = std::array<int, rank_count>;
 
@@ -12,4 +12,4 @@ using RankTally = std::array<int, rank_count>;
 /// cards `dealt` come from the stock, and go there whatever it shows.
 bool could_all_reach_hole(const RankTally& left, const RankTally& dealt, int hole, int ranks, bool wraps);
 
-}  // namespace patience::described::piles
+}  // namespace patience::described::hole

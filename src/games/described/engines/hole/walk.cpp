@@ -1,8 +1,8 @@
-#include "games/described/engines/piles/hole_walk.hpp"
+#include "games/described/engines/hole/walk.hpp"
 
 #include <algorithm>
 
-namespace patience::described::piles {
+namespace patience::described::hole {
 
 namespace {
 
@@ -67,4 +67,4 @@ bool could_all_reach_hole(const RankTally& left, const RankTally& dealt, int hol
     return has_enough_neighbours(left, leaders, ranks, wraps);
 }
 
-}  // namespace patience::described::piles
+}  // namespace patience::described::hole
