@@ -7,7 +7,7 @@ namespace patience::described {
 /// Searches over the best engines that the game's traits allow. The rules must outlive them.
 Searches searches_for(const Rules& rules, const Techniques& techniques = {});
 
-/// Their `complete_works_alone`.
+/// Their `has_exact_keys`.
 bool has_engine_of_its_own(const Rules& rules, const Techniques& techniques);
 
 }  // namespace patience::described

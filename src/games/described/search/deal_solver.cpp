@@ -13,17 +13,17 @@ constexpr std::size_t longest_witness = 20'000;
 
 }  // namespace
 
-std::uint64_t DealSolver::bytes_per_node(const Rules& rules, bool complete_works_alone) {
+std::uint64_t DealSolver::bytes_per_node(const Rules& rules, bool has_exact_keys) {
     // One scout at a time is kept, and none has a fifth of the nodes. Where they have most, the complete search has
     // few.
-    return complete_works_alone || Schedule::is_mostly_won(rules) ? 12 : 20;
+    return has_exact_keys || Schedule::is_mostly_won(rules) ? 12 : 20;
 }
 
 DealSolver::DealSolver(Searches searches, std::uint64_t node_limit, std::stop_token stop)
     : node_limit_(std::min(node_limit, most_nodes)), stop_(std::move(stop)), searches_(std::move(searches)) {}
 
 Outcome DealSolver::solve(const Position& position, const std::function<void(std::uint64_t)>& on_progress) {
-    Schedule schedule(*position.rules, node_limit_);
+    Schedule schedule(*position.rules, node_limit_, searches_.has_exact_keys);
     Budget budget(node_limit_, stop_);
     Outcome outcome{Verdict::unknown, position.cards_off, 0};
     const auto decides = [&](Search& search, std::uint64_t nodes) {
@@ -42,14 +42,6 @@ Outcome DealSolver::solve(const Position& position, const std::function<void(std
         return decides(*searches_.best_first, scout.nodes);
     };
 
-    Search& complete = *searches_.complete;
-    if (searches_.complete_works_alone) {
-        constexpr std::uint64_t nodes_between_reports = 100'000;
-        for (complete.start(position, schedule.complete_plan());
-             !decides(complete, nodes_between_reports) && !complete.is_exhausted();) {
-        }
-        return outcome;
-    }
     for (int sprint = 0; searches_.sprinter && sprint < Schedule::sprints; ++sprint) {
         searches_.sprinter->start(position, {.most_nodes = Schedule::nodes_of_sprint, .variation = sprint});
         if (decides(*searches_.sprinter, Schedule::nodes_of_sprint)) return outcome;
@@ -59,15 +51,16 @@ Outcome DealSolver::solve(const Position& position, const std::function<void(std
          ran_out = searches_.best_first->is_exhausted()) {
         if (scout_decides(*opening)) return outcome;
     }
+    Search& complete = *searches_.complete;
     Search* const easier = searches_.in_easier_games.get();
     if (easier != nullptr) easier->start(position, schedule.complete_plan());
     complete.start(position, schedule.complete_plan());
     while (true) {
+        const std::uint64_t used = budget.used();
         if (easier != nullptr && !easier->is_exhausted() && decides(*easier, schedule.turn() / 8)) return outcome;
         if (!complete.is_exhausted() && decides(complete, schedule.turn())) return outcome;
-        const std::uint64_t used = budget.used();
-        if (scout_decides(schedule.next_scout(used)) || (complete.is_exhausted() && budget.used() == used))
-            return outcome;
+        const std::optional<Schedule::Scout> scout = schedule.next_scout(budget.used());
+        if ((scout && scout_decides(*scout)) || budget.used() == used) return outcome;
     }
 }
 

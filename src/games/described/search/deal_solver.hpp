@@ -24,7 +24,7 @@ public:
     static constexpr std::uint64_t most_nodes = 2'000'000'000;
     static constexpr std::uint64_t bytes_besides_nodes = 32 << 20;
     /// A position takes 12 bytes with an exact key, 20 in the depth-first search and 48 in a scout.
-    static std::uint64_t bytes_per_node(const Rules& rules, bool complete_works_alone);
+    static std::uint64_t bytes_per_node(const Rules& rules, bool has_exact_keys);
 
     DealSolver(Searches searches, std::uint64_t node_limit, std::stop_token stop = {});
 

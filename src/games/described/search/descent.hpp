@@ -63,6 +63,7 @@ private:
     static constexpr std::uint64_t first_turn = 300;
     /// From the second attempt on, up to this much is added to each move's promise.
     static constexpr int most_noise = 128;
+    static constexpr std::size_t children_for_each_node = 32;
 
     struct Entry {
         std::uint64_t key : 63;
@@ -127,6 +128,8 @@ private:
     bool any_child_wins(int game, const State& state) {
         const std::size_t first = children_.size();
         engine_.add_children(game, state, children_);
+        // So that a budget bounds the time even where a position has thousands of moves.
+        budget_->charge((children_.size() - first) / children_for_each_node);
         for (State& child : std::span(children_).subspan(first)) {
             settled_[game].prefetch(Entry::hash_of(engine_.key(game, child)));
             if (is_noisy_) child.promise += static_cast<int>(noise_.below(most_noise));

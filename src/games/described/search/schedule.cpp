@@ -38,9 +38,10 @@ std::vector<Stages> stages_for(const Rules& rules) {
 
 }  // namespace
 
-Schedule::Schedule(const Rules& rules, std::uint64_t node_limit)
+Schedule::Schedule(const Rules& rules, std::uint64_t node_limit, bool has_exact_keys)
     : rules_(rules),
       node_limit_(node_limit),
+      has_exact_keys_(has_exact_keys),
       shortcuts_(shortcuts_for(rules)),
       stages_(stages_for(rules)),
       turn_(first_turn) {}
@@ -65,7 +66,7 @@ auto Schedule::scout(Plan plan, std::uint64_t nodes) const -> Scout {
 }
 
 auto Schedule::next_opening(bool last_ran_out) -> std::optional<Scout> {
-    if (openings_ > opening_scouts) return std::nullopt;
+    if (openings_ > opening_scouts || has_exact_keys_) return std::nullopt;
     // Cells give a search with no shortcuts so many idle moves that most wins are found sooner without it.
     if (rules_.cells == 0 || last_ran_out) openings_ = opening_scouts;
     Plan plan = complete_plan();
@@ -76,7 +77,7 @@ auto Schedule::next_opening(bool last_ran_out) -> std::optional<Scout> {
     return scout(plan, opening_turn);
 }
 
-auto Schedule::next_scout(std::uint64_t nodes_used) -> Scout {
+auto Schedule::next_scout(std::uint64_t nodes_used) -> std::optional<Scout> {
     constexpr std::size_t scouts_for_each_with_suits = 5;
     Plan plan = complete_plan();
     plan.shortcuts = shortcuts_[scouts_ % shortcuts_.size()];
@@ -95,7 +96,10 @@ auto Schedule::next_scout(std::uint64_t nodes_used) -> Scout {
     }
     ++scouts_;
     turn_ += turn_ / (is_mostly_won(rules_) ? 4 : 8);
-    return scout(plan, nodes);
+    if (!has_exact_keys_) return scout(plan, nodes);
+    // A depth-first search is slow to win only where a waste runs out, as a slip early in the stock shows so late.
+    if (!rules_.has_waste() || rules_.passes == Rules::unlimited) return std::nullopt;
+    return scout(plan, nodes / 2);
 }
 
 }  // namespace patience::described

@@ -20,7 +20,7 @@ public:
     static constexpr int sprints = 8;
     static constexpr std::uint64_t nodes_of_sprint = 250;
 
-    Schedule(const Rules& rules, std::uint64_t node_limit);
+    Schedule(const Rules& rules, std::uint64_t node_limit, bool has_exact_keys);
 
     /// Whether a deal that takes long is still far more likely to be won than lost.
     static bool is_mostly_won(const Rules& rules);
@@ -31,14 +31,15 @@ public:
     Plan complete_plan() const;
     /// The nodes of the complete search, before the next scout.
     std::uint64_t turn() const { return turn_; }
-    /// It also makes the next turn longer.
-    Scout next_scout(std::uint64_t nodes_used);
+    /// Nothing if the game needs none. It also makes the next turn longer.
+    std::optional<Scout> next_scout(std::uint64_t nodes_used);
 
 private:
     Scout scout(Plan plan, std::uint64_t nodes) const;
 
     const Rules& rules_;
     std::uint64_t node_limit_;
+    bool has_exact_keys_;
     /// The scouts go round each of these, one place a scout.
     std::vector<Shortcuts> shortcuts_;
     std::vector<Stages> stages_;

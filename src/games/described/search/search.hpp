@@ -74,8 +74,8 @@ struct Searches {
     std::unique_ptr<Search> in_easier_games{};
     /// A scout that is quick but suits few games, and has the first few turns. It may be null.
     std::unique_ptr<Search> sprinter{};
-    /// Whether `complete` has exact keys, and starts afresh often enough to need no scouts.
-    bool complete_works_alone = false;
+    /// Whether `complete` has them. It is then quick enough to need no opening, and starts afresh often by itself.
+    bool has_exact_keys = false;
 };
 
 }  // namespace patience::described

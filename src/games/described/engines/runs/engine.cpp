@@ -10,6 +10,10 @@ namespace {
 /// A key has 14 bits of each suit's lane for its cards. Seven of the others number the ways to have turned the stock.
 constexpr int stock_marks = 128;
 
+bool can_follow_stock(const Rules& rules) {
+    return rules.passes * (rules.stock + 1) <= stock_marks;
+}
+
 class RunsEngine {
 public:
     using State = runs::State;
@@ -82,8 +86,12 @@ private:
 
 }  // namespace
 
-bool can_follow_stock(const Rules& rules) {
-    return rules.passes * (rules.stock + 1) <= stock_marks;
+bool can_play_real_game(const Rules& rules) {
+    // With four parents for each card, a large hand has too many ways to make room.
+    constexpr int most_in_hand_of_any_suit = 8;
+    const int hand = (rules.reserve_is_stacked ? 0 : rules.reserve) +
+                     (rules.draw == 1 && rules.passes == Rules::unlimited ? rules.stock : 0);
+    return can_follow_stock(rules) && (rules.build_by != Suiting::any_suit || hand <= most_in_hand_of_any_suit);
 }
 
 std::unique_ptr<Search> make_search(const Rules& rules, bool plays_real_game) {

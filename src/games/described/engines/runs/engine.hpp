@@ -8,7 +8,7 @@ namespace patience::described::runs {
 /// `Techniques::runs_engine`, the search can only prove a loss.
 std::unique_ptr<Search> make_search(const Rules& rules, bool plays_real_game);
 
-/// Whether a key has room for the ways in which the stock can be turned. If not, it plays only easier games.
-bool can_follow_stock(const Rules& rules);
+/// Whether the real game is small enough for this engine. If not, it plays only easier games.
+bool can_play_real_game(const Rules& rules);
 
 }  // namespace patience::described::runs

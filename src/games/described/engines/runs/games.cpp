@@ -160,7 +160,8 @@ void Mover::add_moves(const Game& game, const State& state, std::vector<State>& 
 /// `after` has the stock as the move leaves it.
 void Mover::add_moves_of(const Game& game, const State& state, State after, int card, std::vector<State>& children) {
     const Cards own = only(card);
-    const auto add = [&](const Room::Question& question, Cards off) {
+    const auto add = [&](Room::Question question, Cards off) {
+        question.may_put_off_bringing = game.heights_are_free || (!game.is_real && !rules_->take_back);
         for (const Cards brought : room_.ways(question)) {
             // The moves that can be undone are the shifts.
             if (rules_->take_back && !game.heights_are_free && (question.moved | brought | own) == state.moved)

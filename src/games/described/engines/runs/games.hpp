@@ -30,6 +30,7 @@ struct Game {
     bool heights_are_free;
     Cards hand;
     Cards need_no_room = 0;  ///< Whole kinds.
+    bool is_real = false;
 };
 
 /// The moves of those games.

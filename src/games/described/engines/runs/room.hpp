@@ -20,6 +20,8 @@ public:
         /// Whether any fewer cards may be off, and cards of the hand may go off to let others follow.
         bool heights_are_free;
         Cards need_no_room = 0;
+        /// In an easier game: if the ways are too many to list, the move needs none. Later moves then bring the cards.
+        bool may_put_off_bringing = false;
     };
 
     explicit Room(const Rules& rules)
@@ -45,14 +47,20 @@ public:
         // Beside a space, cells count as spaces too, which only helps the player.
         question_.spaces += any_card_has_space_ ? cells_ : 0;
         ways_.clear();
+        steps_left_ = question.may_put_off_bringing ? most_steps : ~0U;
         mend(0, question.may_be_off, 0);
+        if (steps_left_ == 0) ways_.assign(1, 0);
         return ways_;
     }
 
 private:
+    static constexpr unsigned most_steps = 200;
+
     /// Each way to have room mends the lowest lack of parents that no space can make up for, and there are only these:
     /// a parent is not off after all, or comes from the hand; or a child goes off, or into a cell.
     void mend(Cards brought, Cards may_be_off, Cards in_cells) {
+        if (steps_left_ == 0) return;
+        --steps_left_;
         for (const Cards way : ways_) {
             if ((way & ~brought) == 0) return;
         }
@@ -83,6 +91,8 @@ private:
                         [&](int card) { mend(brought | only(card), may_be_off & ~from_here_up(card), in_cells); });
             if (!any_card_has_space_ && std::popcount(in_cells) < cells_)
                 for_each_in(children, [&](int card) { mend(brought, may_be_off, in_cells | only(card)); });
+            // To bring a card only for it to take a space is no better than to leave it.
+            if ((children & brought) != 0) return;
             in_spaces += std::popcount(lack);
             lacks ^= lack;
         }
@@ -95,6 +105,7 @@ private:
     int cells_;
     Question question_{};
     bool any_card_has_space_ = false;
+    unsigned steps_left_ = 0;
     std::vector<Cards> ways_;
 };
 

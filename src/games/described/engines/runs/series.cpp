@@ -61,6 +61,7 @@ std::vector<Game> series_of_games(const Rules& rules, Mover& mover, bool ends_in
         games.push_back(mover.game(in_order, are_free));
     games.push_back(mover.game(stock, are_free));
     if (are_free && ends_in_real_game) games.push_back(mover.game(stock, false));
+    games.back().is_real = ends_in_real_game;
     return games;
 }
 
