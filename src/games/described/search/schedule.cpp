@@ -13,8 +13,10 @@ constexpr std::uint64_t first_turn = 3000;
 /// only the complete search can show. So a scout has two turns at first, and half as much after each of these.
 constexpr std::array<std::uint64_t, 3> nodes_before_halving{50'000, 300'000, 2'000'000};
 constexpr std::uint64_t turns_for_scout_if_mostly_won = 8;
-/// A beam's nodes for each position that a stage expands, which is about what takes it through every deal.
-constexpr std::uint64_t nodes_for_each_in_beam = 60;
+/// A beam's nodes for each position that a stage expands: about what takes it through a stock that is dealt to the
+/// piles, and through one that is turned to a waste.
+constexpr std::uint64_t breadths_of_deals = 60;
+constexpr std::uint64_t breadths_of_waste = 2000;
 /// A scout can pass its turn by the moves of one position.
 constexpr std::uint64_t most_moves = 8192;
 
@@ -90,9 +92,9 @@ auto Schedule::next_scout(std::uint64_t nodes_used) -> std::optional<Scout> {
     if (is_mostly_won(rules_)) {
         // These wins take a long search with good judgement, more than they take another kind of search.
         nodes = turns_for_scout_if_mostly_won * turn_;
-        plan.suits = Suits::all;
         if (scouts_ % 2 == 0) plan.variation = 0;
-        if (rules_.deals_to_piles() && scouts_ % 3 != 2) plan.turn_of_stage = nodes / nodes_for_each_in_beam;
+        if (scouts_ % 3 != 2) plan.turn_of_stage = nodes / (rules_.has_waste() ? breadths_of_waste : breadths_of_deals);
+        if (scouts_ % 3 == 1) plan.suits = Suits::all;
     }
     ++scouts_;
     turn_ += turn_ / (is_mostly_won(rules_) ? 4 : 8);

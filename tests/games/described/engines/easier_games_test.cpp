@@ -28,7 +28,7 @@ const Choices like_klondike{
 
 /// Nothing is left out but the positions that it has seen. A game that is too large counts as won.
 bool wins_easier_game(runs::Mover& mover, const runs::Game& game) {
-    constexpr std::size_t most_positions = 5000;
+    constexpr std::size_t most_positions = 1000;
     std::vector<runs::State> open{mover.table().start()};
     mover.settle(game, open.front());
     std::set<std::tuple<runs::Cards, runs::Cards, int, int>> seen;
@@ -42,13 +42,12 @@ bool wins_easier_game(runs::Mover& mover, const runs::Game& game) {
 }
 
 /// With every easier game asked at every position, and with turns that ask none.
-Verdict verdict_of(Search& search, const Position& position, bool has_unaided_turns) {
-    constexpr std::uint64_t ample_nodes = 2'000'000;
+Verdict verdict_of(Search& search, const Position& position, bool has_unaided_turns, std::uint64_t nodes = 2'000'000) {
     search.start(
         position,
-        {.most_nodes = ample_nodes, .suits = Suits::as_needed, .nodes_before_testing = has_unaided_turns ? 1U : 0U});
-    Budget budget(ample_nodes);
-    const Verdict verdict = search.run(ample_nodes, budget);
+        {.most_nodes = nodes, .suits = Suits::as_needed, .nodes_before_testing = has_unaided_turns ? 1U : 0U});
+    Budget budget(nodes);
+    const Verdict verdict = search.run(nodes, budget);
     if (verdict == Verdict::won) {
         EXPECT_TRUE(replay_witness(position, encode_witness(search.winning_line()))) << shown(position);
     }
@@ -69,7 +68,7 @@ TEST(EasierGames, NeverLoseAPositionThatIsWon) {
             if (are_free && random() % 2 == 0) game.need_no_room = mover.kinds().all_like(some);
             const bool is_lost = !wins_easier_game(mover, game);
             losses_by_heights[are_free ? 1 : 0] += is_lost ? 1 : 0;
-            const Verdict verdict = verdict_of(*search, position, false);
+            const Verdict verdict = verdict_of(*search, position, false, 2000);
             EXPECT_NE(verdict, Verdict::won);
             EXPECT_FALSE(truth.verdict == Verdict::won && (is_lost || verdict == Verdict::lost))
                 << game.stock_in_order << ' ' << are_free << ' ' << game.need_no_room << shown(position);

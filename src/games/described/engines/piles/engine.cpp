@@ -42,8 +42,7 @@ public:
             rules.refill == Refill::none && rules.spaces != Spaces::waste_first && TheGoal != Goal::whole_suits;
         stages_ = plan.stages;
 
-        const bool can_forget = techniques.suitless_cards && techniques.alike_cards;
-        suits_ = can_forget ? plan.suits : Suits::all;
+        suits_ = plan.suits == Suits::as_needed && !techniques.suitless_cards ? Suits::all : plan.suits;
         reached_ = suits_ == Suits::all ? context_.deck : 0;
         return start_with_more_suits();
     }
