@@ -23,7 +23,8 @@ bool states_every_rule(const Job& job) {
 /// Few deals need more, and four threads fit in the usual `limits.memory`.
 std::uint64_t usual_nodes(const Rules& rules, const Techniques& techniques) {
     if (has_engine_of_its_own(rules, techniques) || Schedule::is_mostly_won(rules)) return 18'000'000;
-    return 10'000'000;
+    // A move that carries any cards costs three times as much as others.
+    return rules.move == Movable::any_cards ? 3'000'000 : 10'000'000;
 }
 
 Rules rules_of_preset(const std::string& name, bool as_formerly) {

@@ -1,6 +1,7 @@
 #include "games/described/search/deal_solver.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "games/described/search/schedule.hpp"
 
@@ -42,7 +43,7 @@ Outcome DealSolver::solve(const Position& position, const std::function<void(std
         return decides(*searches_.best_first, scout.nodes);
     };
 
-    for (int sprint = 0; searches_.sprinter && sprint < Schedule::sprints; ++sprint) {
+    for (int sprint = 0; searches_.sprinter && sprint < schedule.sprints(); ++sprint) {
         searches_.sprinter->start(position, {.most_nodes = Schedule::nodes_of_sprint, .variation = sprint});
         if (decides(*searches_.sprinter, Schedule::nodes_of_sprint)) return outcome;
         if (searches_.sprinter->is_exhausted()) break;
@@ -53,11 +54,13 @@ Outcome DealSolver::solve(const Position& position, const std::function<void(std
     }
     Search& complete = *searches_.complete;
     Search* const easier = searches_.in_easier_games.get();
-    if (easier != nullptr) easier->start(position, schedule.complete_plan());
+
     complete.start(position, schedule.complete_plan());
-    while (true) {
+    for (bool has_begun_easier = false;;) {
         const std::uint64_t used = budget.used();
-        if (easier != nullptr && !easier->is_exhausted() && decides(*easier, schedule.turn() / 8)) return outcome;
+        if (easier != nullptr && used >= Schedule::nodes_before_easier_games && !std::exchange(has_begun_easier, true))
+            easier->start(position, schedule.complete_plan());
+        if (has_begun_easier && !easier->is_exhausted() && decides(*easier, schedule.turn() / 8)) return outcome;
         if (!complete.is_exhausted() && decides(complete, schedule.turn())) return outcome;
         const std::optional<Schedule::Scout> scout = schedule.next_scout(budget.used());
         if ((scout && scout_decides(*scout)) || budget.used() == used) return outcome;

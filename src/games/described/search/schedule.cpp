@@ -30,6 +30,15 @@ std::vector<Shortcuts> shortcuts_for(const Rules& rules) {
     return {focused, usual, usual, eager};
 }
 
+/// Where piles are built in suit, positions that differ only in suits have little in common.
+bool builds_in_suit(const Rules& rules) {
+    return rules.build_by == Suiting::same_suit;
+}
+
+Suits suits_for_scouts(const Rules& rules) {
+    return builds_in_suit(rules) ? Suits::all : Suits::none;
+}
+
 std::vector<Stages> stages_for(const Rules& rules) {
     using enum Stages;
     const bool stock_runs_out = (rules.stock > 0 && rules.passes != Rules::unlimited) || rules.redeals > 0;
@@ -57,7 +66,7 @@ Plan Schedule::complete_plan() const {
     // move or two.
     return {.most_nodes = node_limit_,
             .stages = rules_.deals_to_piles() ? Stages::stock_seen : Stages::one,
-            .suits = Suits::as_needed,
+            .suits = builds_in_suit(rules_) ? Suits::all : Suits::as_needed,
             .nodes_before_testing = 500,
             .moves_between_tests = 3};
 }
@@ -68,15 +77,19 @@ auto Schedule::scout(Plan plan, std::uint64_t nodes) const -> Scout {
 }
 
 auto Schedule::next_opening(bool last_ran_out) -> std::optional<Scout> {
-    if (openings_ > opening_scouts || has_exact_keys_) return std::nullopt;
-    // Cells give a search with no shortcuts so many idle moves that most wins are found sooner without it.
-    if (rules_.cells == 0 || last_ran_out) openings_ = opening_scouts;
+    const bool has_cells = rules_.cells > 0;
+    if (has_exact_keys_ || last_ran_out || openings_ == (has_cells ? opening_scouts : 1)) return std::nullopt;
     Plan plan = complete_plan();
-    plan.suits = Suits::all;
-    if (openings_++ == opening_scouts) return scout(plan, first_turn);
-    plan.shortcuts = focused;
-    plan.variation = variations_++;
-    return scout(plan, opening_turn);
+    plan.suits = openings_ == 0 ? Suits::all : suits_for_scouts(rules_);
+    plan.variation = variations_ = openings_++;
+    // Cells give a search with no shortcuts so many idle moves that most wins are found sooner with one.
+    if (has_cells) plan.shortcuts = focused;
+    return scout(plan, has_cells ? opening_turn : first_turn);
+}
+
+int Schedule::sprints() const {
+    constexpr int usual_sprints = 8;
+    return builds_in_suit(rules_) ? 1 : usual_sprints;
 }
 
 auto Schedule::next_scout(std::uint64_t nodes_used) -> std::optional<Scout> {
@@ -84,11 +97,12 @@ auto Schedule::next_scout(std::uint64_t nodes_used) -> std::optional<Scout> {
     Plan plan = complete_plan();
     plan.shortcuts = shortcuts_[scouts_ % shortcuts_.size()];
     plan.stages = stages_[scouts_ % stages_.size()];
-    plan.suits = scouts_ % scouts_for_each_with_suits == 0 ? Suits::all : Suits::none;
+    plan.suits = scouts_ % scouts_for_each_with_suits == 0 ? Suits::all : suits_for_scouts(rules_);
     plan.nodes_before_testing = 0;
     plan.variation = ++variations_;
     std::uint64_t nodes =
         2 * turn_ >> (std::ranges::upper_bound(nodes_before_halving, nodes_used) - nodes_before_halving.begin());
+    if (builds_in_suit(rules_)) nodes /= 4;
     if (is_mostly_won(rules_)) {
         // These wins take a long search with good judgement, more than they take another kind of search.
         nodes = turns_for_scout_if_mostly_won * turn_;

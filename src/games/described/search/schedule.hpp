@@ -17,7 +17,9 @@ public:
         std::uint64_t nodes;
     };
 
-    static constexpr int sprints = 8;
+    /// Choosing them costs as much as some thousands of nodes.
+    static constexpr std::uint64_t nodes_before_easier_games = 15'000;
+
     static constexpr std::uint64_t nodes_of_sprint = 250;
 
     Schedule(const Rules& rules, std::uint64_t node_limit, bool has_exact_keys);
@@ -25,8 +27,9 @@ public:
     /// Whether a deal that takes long is still far more likely to be won than lost.
     static bool is_mostly_won(const Rules& rules);
 
-    /// Nothing once there have been enough. One that has run out of positions is followed only by the last, which takes
-    /// no shortcut.
+    /// How often the sprinter tries, before the opening.
+    int sprints() const;
+    /// Nothing once there have been enough. One that has run out of positions ends the opening.
     std::optional<Scout> next_opening(bool last_ran_out);
     Plan complete_plan() const;
     /// The nodes of the complete search, before the next scout.
