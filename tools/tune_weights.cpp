@@ -1,4 +1,4 @@
-// Finds weights for the engine of piles, or the scout for cells,, by the cross-entropy method: each round tries random
+// Finds weights for the engine of piles, or the scout for cells, by the cross-entropy method: each round tries random
 // sets of weights on new deals, and draws the next round's from near the best. docs/development.md says how to use it.
 
 #include <fmt/format.h>

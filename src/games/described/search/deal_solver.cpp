@@ -9,14 +9,12 @@ namespace patience::described {
 namespace {
 
 /// In moves, of up to three bytes each.
-
 constexpr std::size_t longest_witness = 20'000;
 
 }  // namespace
 
 std::uint64_t DealSolver::bytes_per_node(const Rules& rules, bool has_exact_keys) {
-    // One scout at a time is kept, and none has a fifth of the nodes. Where they have most, the complete search has
-    // few.
+    // Only one scout is kept at a time, and it has few of the nodes that scouts have used.
     return has_exact_keys || Schedule::is_mostly_won(rules) ? 12 : 20;
 }
 
@@ -54,7 +52,6 @@ Outcome DealSolver::solve(const Position& position, const std::function<void(std
     }
     Search& complete = *searches_.complete;
     Search* const easier = searches_.in_easier_games.get();
-
     complete.start(position, schedule.complete_plan());
     for (bool has_begun_easier = false;;) {
         const std::uint64_t used = budget.used();

@@ -23,6 +23,7 @@ public:
         has_unaided_turns_ = engine_.ends_in_real_game() && plan.nodes_before_testing > 0;
         root_ = engine_.start(position);
         last_game_ = engine_.games() - 1;
+        if (has_easier_tables_) settled_.clear();  // They may be large.
         settled_.resize(engine_.games());
         settled_.back().clear();
         game_ = 0;
@@ -38,8 +39,7 @@ public:
         budget_ = &budget;
         const std::uint64_t end = budget.used() + nodes;
         while (!is_exhausted() && budget.used() < end && budget.left() > 0) {
-            // The easier games cost more than they save in some deals, so the real one has every other turn without
-            // them.
+            // In some deals the easier games cost more than they save, so every other turn does without them.
             if (has_unaided_turns_ && attempts_ % 2 == 0) {
                 const Verdict verdict = attempt(last_game_, false);
                 if (verdict != Verdict::unknown) return verdict;
@@ -61,7 +61,7 @@ public:
 private:
     using State = typename TheEngine::State;
     static constexpr std::uint64_t first_turn = 300;
-    /// From the second attempt on, up to this much is added to each move's promise.
+    /// After an attempt that ran out of nodes, up to this much is added to each move's promise.
     static constexpr int most_noise = 128;
     static constexpr std::size_t children_for_each_node = 32;
 

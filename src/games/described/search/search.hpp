@@ -42,6 +42,7 @@ struct Plan {
     /// For a line that a person is to follow: what a move costs. The line then has none that only the engine needs.
     std::optional<int> cost_of_move{};
     /// How seldom it makes a costly test for dead ends: not before so many nodes, and then at every so many moves.
+    /// With no such wait, a `Descent` asks its easier games at every position.
     std::uint64_t nodes_before_testing = 0;
     int moves_between_tests = 1;
 

@@ -11,13 +11,15 @@ struct Techniques {
     bool symmetry = true;
 
     /// Cards that no rule tells apart are one in a key: the two copies of a card, and those of one rank or colour in a
-    /// game
-    /// that never looks at more.
+    /// game that never looks at more.
     bool alike_cards = true;
+
     /// Where building does not need a card's suit, only the foundations do. So keys leave out the suits of the cards
-    /// that no foundation ever wants. Two positions with one key then have the same moves, for as long as none does; if
-    /// one does, the search starts again with that card's suit.
+    /// that no foundation ever wants. Two positions with one key have the same moves for as long as none does, and if
+    /// one does, the search starts again with that card's suit. `dead_ends` then drops a position only if no foundation
+    /// could come to want such a card, which is as true of the one position as of the other.
     bool suitless_cards = true;
+
     /// One move turns the stock to any card that it can reach, and plays that card. Turning can wait until then, unless
     /// the waste refills spaces. A stock that is drawn singly without limit is then an open reserve.
     bool stock_in_one_move = true;
@@ -48,8 +50,10 @@ struct Techniques {
 
     /// A position is dropped if it is lost even in an easier game. With a hole, that is the game in which cards can be
     /// played in any order. With foundations, it is that in which a card stays free once it is uncovered, though it
-    /// still holds only one other.
+    /// still holds only one other. Where the stock is dealt to the piles, that test waits until it is empty.
     bool dead_ends = true;
+
+    // These three go with `dead_ends`.
     /// A deal is lost if it is lost in the games of `engines/runs`, which forget where the built cards lie.
     bool easier_games = true;
     /// The engines of runs and of the hole take the place of the engine of piles. Each opens with its argument.

@@ -43,9 +43,8 @@ bool wins_easier_game(runs::Mover& mover, const runs::Game& game) {
 
 /// With every easier game asked at every position, and with turns that ask none.
 Verdict verdict_of(Search& search, const Position& position, bool has_unaided_turns, std::uint64_t nodes = 2'000'000) {
-    search.start(
-        position,
-        {.most_nodes = nodes, .suits = Suits::as_needed, .nodes_before_testing = has_unaided_turns ? 1U : 0U});
+    search.start(position,
+                 {.most_nodes = nodes, .suits = Suits::as_needed, .nodes_before_testing = has_unaided_turns ? 1U : 0U});
     Budget budget(nodes);
     const Verdict verdict = search.run(nodes, budget);
     if (verdict == Verdict::won) {
@@ -62,7 +61,7 @@ TEST(EasierGames, NeverLoseAPositionThatIsWon) {
         const auto search = runs::make_search(rules, false);
         check_positions_of(rules, random, [&](const Position& position, const PlainResult& truth) {
             runs::Mover mover(position, rules.has_waste() ? rules.passes : Rules::unlimited);
-            const bool are_free = !allowed_in(rules).runs_engine || random() % 2 == 0;
+            const bool are_free = rules.cells > 0 || rules.move == Movable::any_cards || random() % 2 == 0;
             runs::Game game = mover.game(static_cast<int>(random() % (mover.table().talon().size() + 1)), are_free);
             const runs::Cards some = random() & random() & runs::lowest_cards * (runs::only(rules.ranks - 1) - 1);
             if (are_free && random() % 2 == 0) game.need_no_room = mover.kinds().all_like(some);

@@ -41,7 +41,6 @@ public:
         is_foreseeable_ =
             rules.refill == Refill::none && rules.spaces != Spaces::waste_first && TheGoal != Goal::whole_suits;
         stages_ = plan.stages;
-
         suits_ = plan.suits == Suits::as_needed && !techniques.suitless_cards ? Suits::all : plan.suits;
         reached_ = suits_ == Suits::all ? context_.deck : 0;
         return start_with_more_suits();
@@ -94,6 +93,7 @@ public:
 
     [[gnu::always_inline]] Key key(const State& state) const { return key_of<TheGoal>(state, context_); }
     int cards_off(const State& state) const { return size_of(state.off); }
+
     bool is_dead(const State& state) {
         if (!context_.techniques.dead_ends) return false;
         if constexpr (TheGoal == Goal::hole) return has_no_walk(state);

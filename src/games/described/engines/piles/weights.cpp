@@ -5,18 +5,16 @@
 namespace patience::described::piles {
 namespace {
 
-/// The kinds of game that have weights of their own: those with cells; with open piles, where one card moves; with
-/// runs; with a stock that runs out; with whole suits to collect; with a hole; with two decks and a stock that runs
-/// out; and with whole suits and a stock.
+/// The kinds of game that have weights of their own.
 enum GameKind : std::size_t {
     with_cells,
-    open_piles,
+    open_piles,  ///< One card moves at a time.
     with_runs,
-    one_way,
+    one_way,  ///< The stock runs out.
     whole_suits,
     hole,
-    two_decks,
-    dealt_suits,
+    two_decks,    ///< The stock runs out, after more than one pass.
+    dealt_suits,  ///< Whole suits, with a stock.
     two_decks_once,
     kind_count
 };

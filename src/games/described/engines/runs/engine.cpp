@@ -42,9 +42,8 @@ public:
     static bool is_dead(const State& /*state*/) { return false; }
     static int cards_off(const State& state) { return std::popcount(state.off); }
 
-    /// Runs that end in the piles' last cards all go off. With part of the stock in hand, a game is also given up as
-    /// won once
-    /// any card can have a space: few such games are lost, and a hand has too many ways to make another.
+    /// Once every card has moved or is in the hand, the lowest can always go off. With part of the stock in the hand, a
+    /// game also counts as won once any card can have a space: few are lost then, and a hand has too many ways to play.
     bool is_won(int game, const State& state) const {
         if ((state.tops | state.talon | state.reserve) == 0) return true;
         return state.spaces > 0 && rules_.spaces != Spaces::none && rules_.spaces != Spaces::kings &&

@@ -10,7 +10,6 @@ constexpr int of_pile = 100;
 constexpr int of_each_card_beneath = 4;
 constexpr int of_reserve = 130;
 constexpr int of_built_card = 30;
-
 constexpr int of_each_card_brought = -40;
 constexpr int of_each_card_passed = 1;
 constexpr int of_each_card_passed_for_good = -1;
@@ -35,7 +34,7 @@ Game Mover::game(int stock_in_order, bool heights_are_free) const {
     return game;
 }
 
-/// Whatever could be built on it is off, or could go off in place of that.
+/// Whatever could be built on it is off, or could go off in place of that, which a card with a load cannot.
 bool Mover::is_safe(int card, const State& state) const {
     const Cards next = rules_->move == Movable::any_cards ? 0 : next_after(state.off);
     return (descendants_[card] & ~(state.off | (next & ~state.moved))) == 0;
@@ -160,47 +159,51 @@ void Mover::add_moves(const Game& game, const State& state, std::vector<State>& 
 /// `after` has the stock as the move leaves it.
 void Mover::add_moves_of(const Game& game, const State& state, State after, int card, std::vector<State>& children) {
     const Cards own = only(card);
-    const auto add = [&](Room::Question question, Cards off) {
-        question.may_put_off_bringing = game.heights_are_free || (!game.is_real && !rules_->take_back);
+    after.card = card;
+    Room::Question question{.moved = state.moved | own,
+                            .tops = state.tops & ~own,
+                            // Only a dealt run carries its children with it.
+                            .bare = (state.tops & own) != 0 && rules_->move != Movable::one_card ? 0 : own,
+                            .may_be_off = state.off & ~own,
+                            .hand = game.hand,
+                            .spaces = state.spaces,
+                            .heights_are_free = game.heights_are_free,
+                            .need_no_room = game.need_no_room,
+                            .may_put_off_bringing = game.heights_are_free || (!game.is_real && !rules_->take_back)};
+    const auto add_each_way = [&](Cards off) {
         for (const Cards brought : room_.ways(question)) {
-            // The moves that can be undone are the shifts.
-            if (rules_->take_back && !game.heights_are_free && (question.moved | brought | own) == state.moved)
-                continue;
+            const bool is_shift = rules_->take_back && (question.moved | brought | own) == state.moved;
+            if (is_shift) continue;
             State& child = children.emplace_back(after);
-            child.moved |= brought | off;
-            child.moved &= ~own | state.moved;
+            child.moved |= brought | (off & ~own);
             table_.move(child, card);
             child.off = off;
             child.brought = brought;
             child.promise += of_each_card_brought * std::popcount(brought);
         }
     };
-    after.card = card;
-    // Only a dealt run carries its children with it.
-    const Cards bare = (state.tops & own) != 0 && rules_->move != Movable::one_card ? 0 : own;
     if (game.heights_are_free) {
         const Cards end = table_.end_of_load(state, card);
         const Cards covered = table_.covered(state) | (end != own ? own : 0);
-        if (end != own && !room_.fills_spaces(card)) {
-            // A card cannot go onto one that it carries.
-            const Cards parents = kinds().parents_of(own) & ~end;
-            if ((parents & ~covered & (state.tops | state.moved | game.hand)) == 0) return;
-        }
-        const Cards may_be_off = unbroken(~covered & lowest_cards * 0x1FFF) & (~from_here_up(card) | own);
-        return add({state.moved | own, state.tops & ~own, bare | covered, may_be_off, game.hand, state.spaces, true,
-                    game.need_no_room},
-                   state.off);
+        const Cards parents = (state.tops | state.moved | game.hand) & ~covered & ~end;
+        // A card cannot go onto one that it carries.
+        if (end != own && !room_.fills_spaces(card) && (kinds().parents_of(own) & parents) == 0) return;
+        question.bare |= covered;
+        question.may_be_off = unbroken(all_cards & ~covered) & (~from_here_up(card) | own);
+        return add_each_way(state.off);
     }
     after.went_off = false;
-    if ((state.moved & ~state.off & own) == 0)
-        add({state.moved | own, state.tops & ~own, bare, state.off & ~own, game.hand, state.spaces, false},
-            state.off & ~own);
+    if ((state.moved & ~state.off & own) == 0) add_each_way(state.off & ~own);
+
+    // To go off, it must be bare where it stands, and the cards that its foundation lacks must be in the hand.
     const Cards before_it = suit_of(card) & ~from_here_up(card);
     if ((own & state.off) != 0 || (before_it & ~state.off & (state.moved | ~game.hand)) != 0) return;
     after.went_off = true;
-
-    add({state.moved | before_it, state.tops, own, state.off | before_it, game.hand, state.spaces, false},
-        state.off | before_it | own);
+    question.moved = state.moved | before_it;
+    question.tops = state.tops;
+    question.bare = own;
+    question.may_be_off = state.off | before_it;
+    add_each_way(state.off | before_it | own);
 }
 
 }  // namespace patience::described::runs

@@ -43,8 +43,7 @@ public:
     int passes() const { return passes_; }
     Game game(int stock_in_order, bool heights_are_free) const;
 
-    /// Makes it a position of the game, and makes the safe moves.
-    /// `sent_off`, if given, receives their cards.
+    /// Makes it a position of the game, and makes the safe moves. `sent_off`, if given, receives their cards.
     void settle(const Game& game, State& state, std::vector<int>* sent_off = nullptr);
     /// The cards that went off unasked, in their order, as a move of the real game led from the one to the other.
     std::vector<int> safe_moves_between(const Game& game, State before, const State& after);

@@ -14,6 +14,7 @@ using Cards = std::uint64_t;
 
 inline constexpr int lane = 16;
 inline constexpr Cards lowest_cards = 0x0001000100010001;
+inline constexpr Cards all_cards = lowest_cards * ((1 << rank_count) - 1);
 
 constexpr Cards only(int card) {
     return Cards{1} << card;
