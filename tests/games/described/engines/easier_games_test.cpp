@@ -18,7 +18,7 @@ Techniques allowed_in(const Rules& rules) {
 /// A random game that the technique is allowed in. `likely` only makes one quicker to find.
 Rules game_with(bool Techniques::*technique, const Choices& likely, std::mt19937_64& random) {
     while (true) {
-        const Rules rules = random_game(random, likely).value_or(RandomGame()).rules;
+        Rules rules = random_game(random, likely).value_or(RandomGame()).rules;
         if (allowed_in(rules).*technique) return rules;
     }
 }
@@ -63,7 +63,8 @@ TEST(EasierGames, NeverLoseAPositionThatIsWon) {
             runs::Mover mover(position, rules.has_waste() ? rules.passes : Rules::unlimited);
             const bool are_free = rules.cells > 0 || rules.move == Movable::any_cards || random() % 2 == 0;
             runs::Game game = mover.game(static_cast<int>(random() % (mover.table().talon().size() + 1)), are_free);
-            const runs::Cards some = random() & random() & runs::lowest_cards * (runs::only(rules.ranks - 1) - 1);
+            const runs::Cards half = random();
+            const runs::Cards some = half & random() & runs::lowest_cards * (runs::only(rules.ranks - 1) - 1);
             if (are_free && random() % 2 == 0) game.need_no_room = mover.kinds().all_like(some);
             const bool is_lost = !wins_easier_game(mover, game);
             losses_by_heights[are_free ? 1 : 0] += is_lost ? 1 : 0;
