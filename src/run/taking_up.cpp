@@ -34,6 +34,18 @@ CheckedJob reaching_past(const std::vector<store::Path>& files, const CheckedJob
     return job.with(deal_keys().at_least, std::to_string(end));
 }
 
+/// The job's former default budget, if the first file to extend was made with that and today's is another.
+std::optional<std::uint64_t> former_budget_to_extend(Job job, const RunRequest& request, const CheckedJob& today) try {
+    if (request.extend.empty() || common_keys().nodes.field(job) != nullptr) return std::nullopt;
+    const auto budget = store::ResultsFile(request.extend.front(), today.games()).job().node_limit();
+    if (budget == today.node_limit()) return std::nullopt;
+    job.remarks.listener = {};
+    job.has_former_defaults = true;
+    return budget == CheckedJob(job, today.games()).node_limit() ? budget : std::nullopt;
+} catch (const InputError&) {
+    return std::nullopt;
+}
+
 }  // namespace
 
 bool was_begun_formerly(const Job& job, const RunRequest& request, Games games) try {
@@ -63,6 +75,11 @@ CheckedJob job_to_run(Job job, const RunRequest& request, Games games, const sto
         tell_of(current.difference_from(CheckedJob(job, games)).value_or(""));
     }
     CheckedJob checked(job, games);
+    const KeyEntry& nodes = common_keys().nodes;
+    if (const auto budget = former_budget_to_extend(job, request, checked)) {
+        if (warn) warn(fmt::format("limits.nodes is {}, the default with which the extended file was made", *budget));
+        checked = checked.with(nodes, std::to_string(*budget));
+    }
     if (checked.identity_by_key().contains(deal_keys().precision.name)) {
         const KeyEntry& at_least = deal_keys().at_least;
         const std::optional<CheckedJob> stored =
@@ -72,7 +89,6 @@ CheckedJob job_to_run(Job job, const RunRequest& request, Games games, const sto
                       : reaching_past(request.extend, checked);
     }
 
-    const KeyEntry& nodes = common_keys().nodes;
     const std::optional<CheckedJob> begun =
         nodes.field(job) == nullptr ? job_in_progress(request, games) : std::nullopt;
     const std::optional<std::uint64_t> budget = begun ? begun->node_limit() : std::nullopt;

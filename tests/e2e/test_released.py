@@ -99,6 +99,17 @@ def test_a_file_of_release_2_is_refined_and_extended(patience):
     patience("verify", "more.h5")
 
 
+def test_an_extension_keeps_the_default_budget_of_release_2_and_no_other(patience):
+    job = 'game = "trigon"'
+    patience("run", "-", "--set=seeds.range=1-40", "--set=limits.nodes=2e6", "-o", "old.h5", stdin=job)
+    for _ in range(2):
+        done = patience("run", "-", "--set=seeds.range=1-80", "--extend=old.h5", "-o", "more.h5", "--json", stdin=job)
+        assert "limits.nodes is 2000000" in done.stderr and json.loads(done.stdout)["total"] == 80
+    patience("run", "-", "--set=seeds.range=1-40", "--set=limits.nodes=1e6", "-o", "low.h5", stdin=job)
+    refused = patience("run", "-", "--set=seeds.range=1-80", "--extend=low.h5", "-o", "no.h5", stdin=job, expect=2)
+    assert "holds another job" in refused.stderr
+
+
 def test_a_false_loss_of_release_2_fails_and_is_mended_by_running_again(patience):
     shutil.copy(RELEASE_2 / "carrier.h5", patience.folder / "out.h5")
     for flags in ([], ["--strict"]):
