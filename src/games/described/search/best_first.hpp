@@ -63,8 +63,8 @@ private:
     using EngineMove = typename TheEngine::Move;
 
     static constexpr std::uint32_t none = ~0U;
-    /// A witness has room for about this many.
-    static constexpr int longest_line = 5000;
+    /// A longer line is only wandering, and makes each of its states dear to reach.
+    static constexpr int most_moves_for_each_card = 8;
 
     struct Node {
         std::uint32_t parent;
@@ -95,7 +95,7 @@ private:
         const State& state = state_of(index);
         if (plan_.tests(nodes_.size(), parent.depth) && engine_.is_dead(state)) return;
         const std::span<const Child<EngineMove>> children = engine_.children(state, parent.effort);
-        if (parent.depth == longest_line && !children.empty()) {
+        if (parent.depth == most_moves_for_each_card * cards_ && !children.empty()) {
             is_complete_ = false;
             return;
         }
