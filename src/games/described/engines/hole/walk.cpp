@@ -12,14 +12,15 @@ bool has_enough_neighbours(const RankTally& left, const RankTally& leaders, int 
         return wraps ? leaders[(rank + ranks) % ranks] : rank >= 0 && rank < ranks ? leaders[rank] : 0;
     };
     for (int parity = 0; parity < 2 && !wraps; ++parity) {
- // On a line, the set with the least to spare that ends at a rank either begins there or goes on from the last.
- int spare = leaders_at(parity - 1);
- for (int rank = parity; rank < ranks; rank += 2) {
-  spare = std::min(spare, leaders_at(rank - 1)) + leaders_at(rank + 1) - left[rank];
-  if (spare < 0) return false;
- }
-}
-for (int first = 0; first < ranks && wraps; ++first) { int spare = leaders_at(first - 1);
+        // On a line, the set with the least to spare that ends at a rank either begins there or goes on from the last.
+        int spare = leaders_at(parity - 1);
+        for (int rank = parity; rank < ranks; rank += 2) {
+            spare = std::min(spare, leaders_at(rank - 1)) + leaders_at(rank + 1) - left[rank];
+            if (spare < 0) return false;
+        }
+    }
+    for (int first = 0; first < ranks && wraps; ++first) {
+        int spare = leaders_at(first - 1);
         for (int rank = first; rank < first + ranks; rank += 2) {
             spare += leaders_at(rank + 1) - left[rank % ranks];
             if (spare < 0) return false;

@@ -53,7 +53,8 @@ std::vector<Game> series_of_games(const Rules& rules, Mover& mover, bool ends_in
     const bool is_all_in_hand = rules.draw == 1 && mover.passes() == Rules::unlimited;
     const int stock = is_all_in_hand ? 0 : static_cast<int>(mover.table().talon().size());
     // Where no card is taken back, free heights are too easy for any game but the first.
-    const bool are_free = rules.take_back || (!ends_in_real_game && (stock == 0 || rules.cells > 0 || rules.move == Movable::any_cards));
+    const bool are_free =
+        rules.take_back || (!ends_in_real_game && (stock == 0 || rules.cells > 0 || rules.move == Movable::any_cards));
     // A stock that is drawn singly and runs out is far harder than a hand.
     if (stock > 0 && (are_free || rules.draw > 1)) games.push_back(mover.game(0, true));
     const int step = std::clamp(stock / 4, 1, most_cards_between_games);
