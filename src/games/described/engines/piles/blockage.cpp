@@ -26,7 +26,7 @@ public:
         for (OneDeck newly_free = state_.exposed;;) {
             set_free(newly_free);
             while (const OneDeck next = next_of(off_) & (free_ | in_hand_) & ~still_waiting(late)) off_ |= next;
-            if ((next_of(off_) & context_.deck & ~suited_) != 0) return false;
+            if (((off_ | next_of(off_)) & context_.deck & ~suited_) != 0) return false;
             if (off_ == context_.deck || (stacked_ <= 1 && (in_piles_ & ~free_) == 0)) return false;
 
             bool has_grown = dig_into_reserve();
