@@ -53,9 +53,10 @@ def test_rules_and_checkers_include_no_solver_and_no_job():
 
 
 def test_the_described_games_search_knows_no_engine_and_their_prover_no_search():
-    for folder in ("search", "check", "text"):
+    for folder, others in {"search": set(), "check": set(), "text": {"check"}}.items():
         for path in (SOURCE / "games/described" / folder).glob("*.[ch]pp"):
-            assert {name.parts[2] for name in included(path) if name.parts[1] == "described"} <= {"rules", folder}, path
+            used = {name.parts[2] for name in included(path) if name.parts[1] == "described"}
+            assert used <= {"rules", folder} | others, path
 
 
 def test_printing_includes_no_command_and_nothing_else_writes_to_the_terminal():

@@ -70,6 +70,16 @@ def _lost_units(results: Results) -> str:
     return f"<h2>{heading}</h2>{more}{_units(results, pd.concat(parts).head(MOST_LOSSES_LISTED))}"
 
 
+def _proofs(results: Results) -> str:
+    losses = results.totals()["lost"]
+    kinds = results.proof_kinds() if results.attributes["format_version"] >= 3 and losses > 0 else None
+    if kinds is None or kinds["none stored"] == losses:
+        return ""
+    rows = [[kind, count, percent(count / losses)] for kind, count in kinds.items() if count > 0]
+    return ("<h2>How the losses are proved</h2><p><code>patience verify</code> checks each of these proofs.</p>"
+            + table(["proof", "losses", "share"], rows))
+
+
 def _hardest_units(results: Results) -> str:
     if results.row_count == 0:
         return ""
@@ -92,7 +102,7 @@ def _details(results: Results) -> str:
                          unknown, row.best if row.best_is_proved else f"{row.best} (not proved best)"])
         header = ["card", "chance of winning", "orderings", "lost", "unknown", "best play"]
         return "<h2>By the next card</h2>" + table(header, rows)
-    return _lost_units(results) + _hardest_units(results)
+    return _proofs(results) + _lost_units(results) + _hardest_units(results)
 
 
 def _provenance(results: Results) -> str:

@@ -16,9 +16,11 @@ from .intervals import win_rate_interval
 from .orderings import Orderings
 from .program import ask
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 VERDICTS = ("lost", "won", "unknown")
 NO_WITNESS = 0xFFFFFFFF
+PROOF_KINDS = ("blocking set", "easier game", "real game", "none stored")
+CHUNKS_AT_A_TIME = 64
 IDS_IN_A_COMMAND = 2000
 
 
@@ -179,11 +181,39 @@ class Results:
 
     def witness(self, unit_id: int) -> bytes | None:
         """A unit's witness, in its game's encoding; None if the file keeps none for it."""
+        return self._evidence(unit_id, "won")
+
+    def proof(self, unit_id: int) -> bytes | None:
+        """The proof of a described game's loss; None if the file keeps none for it."""
+        return self._evidence(unit_id, "lost")
+
+    def proof_kinds(self) -> pd.Series:
+        """How many losses have each kind of proof. It is `patience verify` that checks them."""
+        counts = np.zeros(len(PROOF_KINDS), np.int64)
+        chunks = self.table("chunks")
+        for first in range(0, len(chunks), CHUNKS_AT_A_TIME):
+            some = chunks[first:first + CHUNKS_AT_A_TIME]
+            last = some.iloc[-1]
+            rows = slice(int(some["first_row"].iloc[0]), int(last["first_row"] + last["rows"]))
+            start = int(some["witness_start"].iloc[0])
+            stored = self._read("witnesses/bytes", slice(start, int(last["witness_start"] + last["witness_bytes"])))
+            offsets = self._read("results/witness", rows).astype(np.int64)
+            is_lost = self._read("results/verdict", rows) == VERDICTS.index("lost")
+            try:
+                places = np.repeat(some["witness_start"].to_numpy() - start, some["rows"]) + offsets + 2
+                kinds = stored[places[is_lost & (offsets != NO_WITNESS)]]
+                counts[:-1] += np.bincount(kinds, minlength=len(counts) - 1)
+            except (IndexError, ValueError):
+                raise ResultsError(f"{self.path} is damaged: see 'patience verify'") from None
+            counts[-1] += np.count_nonzero(is_lost & (offsets == NO_WITNESS))
+        return pd.Series(counts, PROOF_KINDS, name="losses").rename_axis("proof")
+
+    def _evidence(self, unit_id: int, verdict: str) -> bytes | None:
         row = bisect_left(self._item("results/id"), int(unit_id), key=int)
         if row == self.row_count or int(self._read("results/id", row)) != int(unit_id):
             return None
         offset = int(self._read("results/witness", row))
-        if offset == NO_WITNESS:
+        if offset == NO_WITNESS or self._read("results/verdict", row) != VERDICTS.index(verdict):
             return None
         chunk = bisect_right(self._item("chunks/first_row"), row) - 1
         start = int(self._read("chunks/witness_start", chunk)) + offset + 2

@@ -6,6 +6,39 @@
 
 namespace patience {
 
+// A set of small numbers is the bits of a word of 64 or 128.
+
+constexpr int size_of(std::uint64_t set) {
+    return std::popcount(set);
+}
+constexpr int size_of(__uint128_t set) {
+    return size_of(static_cast<std::uint64_t>(set)) + size_of(static_cast<std::uint64_t>(set >> 64));
+}
+constexpr int first_of(std::uint64_t set) {
+    return std::countr_zero(set);
+}
+constexpr int first_of(__uint128_t set) {
+    const auto low = static_cast<std::uint64_t>(set);
+    return low != 0 ? first_of(low) : 64 + first_of(static_cast<std::uint64_t>(set >> 64));
+}
+
+template <typename Set>
+struct EachMember {
+    Set rest;
+
+    constexpr EachMember begin() const { return *this; }
+    constexpr EachMember end() const { return {0}; }
+    constexpr int operator*() const { return first_of(rest); }
+    constexpr void operator++() { rest &= rest - 1; }
+    constexpr bool operator!=(const EachMember& /*end*/) const { return rest != 0; }
+};
+
+/// For `for (const int card : each_of(cards))`, from the lowest.
+template <typename Set>
+constexpr EachMember<Set> each_of(Set set) {
+    return {set};
+}
+
 /// The bits of `value` under `mask`, packed at the low end: x86's PEXT.
 constexpr std::uint64_t extract_bits_plainly(std::uint64_t value, std::uint64_t mask) {
     std::uint64_t packed = 0;

@@ -142,6 +142,19 @@ std::string counted(std::uint64_t count, std::string_view singular, std::string_
     return fmt::format("{} {}{}", with_commas(count), plural.empty() ? singular : plural, plural.empty() ? "s" : "");
 }
 
+std::string wrapped(std::string_view paragraph) {
+    constexpr std::size_t line_width = 100;
+    std::string text;
+    std::size_t line_start = 0;
+    for (const std::string_view word : split_words(paragraph, " ")) {
+        const bool fits = text.size() - line_start + word.size() < line_width;
+        if (!fits) line_start = text.size() + 1;
+        if (!text.empty()) text += fits ? " " : "\n  ";
+        text += word;
+    }
+    return text + '\n';
+}
+
 std::string aligned_table(const std::vector<std::vector<std::string>>& rows) {
     std::vector<std::size_t> widths;
     std::vector<bool> numeric;

@@ -42,6 +42,9 @@ std::string with_commas(std::string_view digits);
 /// "1 card", "1,200 cards".
 std::string counted(std::uint64_t count, std::string_view singular, std::string_view plural = {});
 
+/// A paragraph as whole lines that fit a terminal. All but the first are indented.
+std::string wrapped(std::string_view paragraph);
+
 /// Rows of cells in aligned columns, one line each. Columns of numbers go to the right.
 std::string aligned_table(const std::vector<std::vector<std::string>>& rows);
 

@@ -1,12 +1,14 @@
 #include "run/verify.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <functional>
 
 #include "cluster/task_farm.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
+#include "run/saved_check.hpp"
 #include "store/inventory.hpp"
 
 namespace patience::run {
@@ -41,7 +43,12 @@ Workers audit_workers(const SharedFile& file, const CheckedJob& checking, const 
                              static_cast<int>(std::clamp<std::uint64_t>(
                                  checking.memory() / job.sweep().memory_per_thread, 1, request.threads))));
     const bool has_same_library = job.sweep().library.empty() || file->solver_library() == job.sweep().library;
-    const AuditTerms terms{job, checking, request.strict, has_same_library, checking.memory() / workers.size()};
+    const AuditTerms terms{job,
+                           checking,
+                           request.strict,
+                           has_same_library,
+                           checking.memory() / workers.size(),
+                           part_to_check(*file, request.part)};
     for (auto& worker : workers) worker = std::make_unique<AuditWorker>(terms, file->chunking(), read, stop);
     return workers;
 }
@@ -60,7 +67,48 @@ std::vector<std::string> higher_limits(const CheckedJob& job) {
     return limits;
 }
 
+SavedCheck saved_check_of(const store::Path& file, const VerifyRequest& request) {
+    return {file, fmt::format("{} {} {} {}", request.strict, fmt::join(request.limits, " "),
+                              request.part.ids.value_or(IdSet()).text(), request.part.sample.value_or(0))};
+}
+
+ChunkAudit audit_sweep(cluster::World& world, const SharedFile& file, const CheckedJob& checking, AuditPlanner planner,
+                       const VerifyRequest& request, const Observer& observer) {
+    constexpr double seconds_between_saves = 2;
+    const SavedCheck saved = saved_check_of(file->path(), request);
+    if (const std::optional<Bytes> progress = saved.read()) {
+        planner.take_up(*progress);
+        observer.resumed(planner.progress());
+    }
+    Pace pace(observer);
+    Stopwatch since_saving;
+    cluster::FarmEvents events;
+    events.on_tick = [&] {
+        pace.report(planner.progress());
+        if (since_saving.seconds() < seconds_between_saves) return;
+        saved.write(planner.saved());
+        since_saving.restart();
+    };
+    world.brief(ByteWriter().put_list(file->path().string()).take());
+    try {
+        cluster::lead_farm(
+            world, planner, [&](const std::stop_token& stop) { return audit_workers(file, checking, request, stop); },
+            events);
+    } catch (const Interrupted&) {
+        if (!saved.write(planner.saved()))
+            observer.warn(fmt::format("cannot write {}, so the check will start again; --range checks a part at a time",
+                                      saved.path().string()));
+        throw;
+    }
+    if (request.has_more_files) saved.write(planner.saved());
+    return planner.findings();
+}
+
 }  // namespace
+
+void forget_verification(const store::Path& file, const VerifyRequest& request) {
+    saved_check_of(file, request).remove();
+}
 
 Verification lead_verify(cluster::World& world, const SharedFile& file, const VerifyRequest& request,
                          const Observer& observer) {
@@ -69,16 +117,11 @@ Verification lead_verify(cluster::World& world, const SharedFile& file, const Ve
     store::Inventory inventory = store::take_inventory(*file);
     file_faults.insert(file_faults.end(), inventory.faults.begin(), inventory.faults.end());
 
+    const std::shared_ptr<const IdSet> part = part_to_check(*file, request.part);
+    bool has_unproved = false;
     const auto of_sweep = [&](const Sweep& sweep) {
-        AuditPlanner planner(sweep, file->chunking());
-        Pace pace(observer);
-        cluster::FarmEvents events;
-        events.on_tick = [&] { pace.report(planner.progress()); };
-        world.brief(ByteWriter().put_list(file->path().string()).take());
-        cluster::lead_farm(
-            world, planner, [&](const std::stop_token& stop) { return audit_workers(file, checking, request, stop); },
-            events);
-        const ChunkAudit audit = planner.findings();
+        const ChunkAudit audit = audit_sweep(world, file, checking, {sweep, file->chunking(), part}, request, observer);
+        has_unproved = !audit.unproved.empty();
         return Verification{audit.faults, audit.unchecked(), audit};
     };
     const auto of_study = [&](const Study& study) {
@@ -90,7 +133,9 @@ Verification lead_verify(cluster::World& world, const SharedFile& file, const Ve
     Verification found = checking.visit(of_sweep, of_study);
     found.faults.insert(found.faults.end(), file_faults.begin(), file_faults.end());
     found.beyond_checking = std::move(inventory.unchecked);
-    if (found.faults.empty() && request.strict && found.unchecked > 0) found.limits_to_try = higher_limits(checking);
+    if (found.faults.empty() && (request.strict || has_unproved) && found.unchecked > 0)
+        found.limits_to_try = higher_limits(checking);
+    if (part) found.outside_part = file->chunking().units() - part->size();
     return found;
 }
 

@@ -32,8 +32,8 @@ inline constexpr std::array<std::pair<const char*, std::uint64_t Piece::*>, 3> p
     {"pieces/units_per_chunk", &Piece::units_per_chunk},
 }};
 
-inline std::uint64_t format_version_for(const Chunking& chunking) {
-    return chunking.pieces.empty() ? 1 : 2;
+inline std::uint64_t format_version_for(const Chunking& chunking, bool has_proofs) {
+    return has_proofs ? 3 : chunking.pieces.empty() ? 1 : 2;
 }
 
 std::uint32_t job_checksum(const StoredJob& job);

@@ -10,9 +10,9 @@
 
 namespace patience::store {
 
-/// The latest version of results files and of parts. A file is written as version 1 unless it is cut into pieces,
+/// The latest version of results files and of parts. A file is written as the earliest that has all that it holds,
 /// so that earlier releases can read all that they understand.
-inline constexpr std::uint64_t format_version = 2;
+inline constexpr std::uint64_t format_version = 3;
 
 /// Refuses a file from a later release.
 void check_format_version(std::uint64_t version, const Path& path);

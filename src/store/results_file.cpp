@@ -48,7 +48,8 @@ ResultsFile::ResultsFile(const Path& path, Games games, std::optional<Path> snap
         chunking_.shard.index >= chunking_.shard.count || chunking_.shard.count > Shard::most) {
         fail("its job does not fit its other attributes");
     }
-    if (*version >= 2) read_pieces();
+    if (*version == 2 || (*version > 2 && std::ranges::count(file_.dataset_names(), piece_datasets[0].first) > 0))
+        read_pieces();
 }
 
 void ResultsFile::read_pieces() {

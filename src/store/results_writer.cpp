@@ -31,7 +31,7 @@ ResultsWriter::ResultsWriter(const Path& path, const CheckedJob& job, const Chun
     if (mode == Hdf5File::Mode::append) return;
     const StoredJob stored = job.stored();
     file_.set_text("format", "patience");
-    file_.set_number("format_version", format_version_for(chunking));
+    file_.set_number("format_version", format_version_for(chunking, job.has_proofs()));
     file_.set_text("job", stored.text);
     file_.set_number("job_checksum", job_checksum(stored));
     file_.set_flag("complete", chunking.shard.is_whole());

@@ -9,9 +9,25 @@
 namespace patience {
 namespace {
 
+/// The proofs of losses stay, as they are few bytes.
 void drop_witnesses(Rows& rows) {
-    rows.witness_bytes.clear();
-    std::ranges::fill(rows.witness, Rows::no_witness);
+    Rows kept;
+    std::map<Rows::WitnessRef, Rows::WitnessRef> moved;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const std::optional<ByteView> proof = rows.verdict[row] == Verdict::lost ? rows.witness_of(row) : std::nullopt;
+        if (proof && !moved.contains(rows.witness[row])) moved[rows.witness[row]] = kept.add_witness(*proof);
+        rows.witness[row] = proof ? moved[rows.witness[row]] : Rows::no_witness;
+    }
+    rows.witness_bytes = std::move(kept.witness_bytes);
+}
+
+void drop_wins(Rows& rows) {
+    Rows kept(rows.columns.size());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        if (rows.verdict[row] != Verdict::won) kept.add_row_of(rows, row, rows.witness[row]);
+    }
+    kept.witness_bytes = std::move(rows.witness_bytes);
+    rows = std::move(kept);
 }
 
 }  // namespace
@@ -104,9 +120,7 @@ Bytes SweepWorker::solve(const Task& task) {
         summary.tally = Tally(sweep_.columns);
         summary.tally.add(chunk.rows);
     }
-    if (job_.keep() == Keep::exceptions) {
-        chunk.rows = chunk.rows.only([&](std::size_t row) { return chunk.rows.verdict[row] != Verdict::won; });
-    }
+    if (job_.keep() == Keep::exceptions) drop_wins(chunk.rows);
     summary.rows = chunk.rows.size();
     summary.witness_bytes = chunk.rows.witness_bytes.size();
     summary.checksum = chunk.computed_checksum();

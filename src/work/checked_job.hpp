@@ -56,6 +56,7 @@ public:
     const std::vector<std::string>& notes() const { return workload_.notes; }
     /// Those that came from a file.
     std::span<const std::string> deals() const;
+    bool has_proofs() const { return std::holds_alternative<Sweep>(workload_.work) && sweep().has_proofs; }
     Keep keep() const { return keep_; }
     std::uint64_t memory() const { return memory_; }
     /// All that can change an answer, by job key.

@@ -104,7 +104,7 @@ private:
     }
 
     Views answer(const Moves& moves, const std::string& warning) {
-        const auto& [verdict, rest] = solution();
+        const auto& [verdict, rest, why_lost] = solution();
         const bool is_over = verdict == Verdict::won && rest.empty();
         Views views = game_->picture(steps_.back().played);
         views.text.insert(0, moves.empty() ? "" : fmt::format("{}\n\n", fmt::join(moves, " ")));
@@ -114,6 +114,8 @@ private:
                               : verdict == Verdict::lost
                                   ? "It cannot be won from here.\n"
                                   : "It is not known whether it can be won: the search reached its limits.\n");
+        views.text += why_lost.text;
+        views.json.update(why_lost.json);
         const bool is_exact = verdict != Verdict::unknown;
         views.json.update({{"moves", moves},
                            {"chance", is_exact ? Json(verdict == Verdict::won ? 1 : 0) : Json()},

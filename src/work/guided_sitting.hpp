@@ -16,6 +16,7 @@ public:
     struct Solution {
         Verdict verdict;
         Moves moves;
+        Views why_lost{};
     };
 
     virtual ~OpenGame() = default;

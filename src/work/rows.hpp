@@ -13,7 +13,7 @@ namespace patience {
 
 /// The answers for some units of a sweep, column by column, in order of id.
 struct Rows {
-    /// Where a witness starts in `witness_bytes`. Rows that have the same witness share one.
+    /// Where a win's witness, or a loss's proof, starts in `witness_bytes`. Rows that have the same one may share it.
     using WitnessRef = std::uint32_t;
     static constexpr WitnessRef no_witness = 0xFFFFFFFF;
 

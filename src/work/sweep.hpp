@@ -101,6 +101,15 @@ public:
     virtual std::vector<Fault> replay(const Rows& rows) = 0;
     /// Decides units that are said to be lost; unknown if it gives up, as it does rather than pass `memory` bytes.
     virtual std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids, std::uint64_t memory) = 0;
+
+    struct ProofCheck {
+        Verdict verdict;  ///< Won if the loss is refused.
+        std::string cause{};
+    };
+    /// For a sweep that `has_proofs`. The proof may be any bytes; without one, as in an old file, it looks for one.
+    virtual ProofCheck check_proof(std::uint64_t /*id*/, std::optional<ByteView> /*proof*/, std::uint64_t /*memory*/) {
+        return {Verdict::unknown};
+    }
 };
 
 class Presenter {
@@ -111,6 +120,8 @@ public:
     virtual std::string line(std::uint64_t id) const = 0;
     /// The unit's position and, given its witness, the winning line (`moves` in the JSON).
     virtual Views show(std::uint64_t id, std::optional<ByteView> witness) const = 0;
+    /// Why a unit is lost, if the game can say.
+    virtual Views explain_loss(std::uint64_t /*id*/, std::optional<ByteView> /*proof*/) const { return {}; }
 };
 
 /// A question about many independent units. Chunks, ranks, files, resuming, shards, `verify` and `query` are the same
@@ -138,6 +149,8 @@ struct Sweep {
     std::string library{};
     /// Whether a unit is decided can depend on the others in its chunk, so only the job's own cut gives its answer.
     bool depends_on_cut = false;
+    /// Each loss has a proof where a win has its witness, and plain `verify` checks it.
+    bool has_proofs = false;
 };
 
 /// A base for a solver, checker or presenter that holds a copy of what the game read from the job.

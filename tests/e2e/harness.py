@@ -1,8 +1,10 @@
 """Runs the program as a user would, and reads its files with bare h5py."""
 import json
 import os
+import struct
 import subprocess
 import time
+import zlib
 from pathlib import Path
 
 import h5py
@@ -99,3 +101,24 @@ def saved(patience, output="out.h5"):
         return json.loads((patience.folder / f"{output}.parts" / "status.json").read_text())["saved"]
     except FileNotFoundError:
         return 0
+
+
+def mend_chunks(file):
+    """Makes the totals and checksums agree with the chunks, by the recipe in docs/results-files.md."""
+    chunks = file["chunks"]
+    own = tuple(name for name in ("cards_off", "redeals_used") if name in chunks)
+    for name in ("won", "lost", "unknown", "nodes") + own:
+        file["totals"][name][...] = chunks[name][:].sum(axis=0)
+    for row in range(len(chunks["index"])):
+        def values(*names):
+            return [int(chunks[name][row]) for name in names]
+
+        numbers = values("index", "first_id", "last_id", "rows", "witness_bytes", "solver_version", "refined") + [0]
+        numbers += values("lost", "won", "unknown", "nodes") + [len(own)]
+        for name in own:
+            numbers += [chunks[name].shape[1], *chunks[name][row]]
+        first, rows, start, size = values("first_row", "rows", "witness_start", "witness_bytes")
+        columns = [file["results"][name][first:first + rows] for name in ("id", "verdict", "nodes", "witness") + own]
+        stretches = columns + [file["witnesses/bytes"][start:start + size]]
+        chunks["checksum"][row] = zlib.crc32(struct.pack(f"<{len(numbers)}Q", *numbers)
+                                             + b"".join(stretch.tobytes() for stretch in stretches))

@@ -1,15 +1,13 @@
 """A file that passes `verify --strict` gives the right answers, even if its checksums were mended after an edit."""
 import random
 import shutil
-import struct
 import subprocess
-import zlib
 
 import h5py
 import numpy
 import pytest
 
-from harness import JOBS, Patience, seeds
+from harness import JOBS, Patience, mend_chunks, seeds
 
 SMALL_JOBS = {"sweep": seeds("0-99", "rules.redeals=0"), "exceptions": seeds("0-99", "output.keep=exceptions"),
               "odds": ["odds.toml"], "census": [JOBS / "peg-triangle.toml"]}
@@ -29,26 +27,6 @@ def originals(tmp_path_factory):
 @pytest.fixture
 def copy(patience, originals):
     return lambda kind: h5py.File(shutil.copy(originals / kind, patience.folder / "out.h5"), "r+")
-
-
-def mend_chunks(file):
-    """Makes the totals and checksums agree with the chunks, by the recipe in docs/results-files.md."""
-    chunks, own = file["chunks"], ("cards_off", "redeals_used")
-    for name in ("won", "lost", "unknown", "nodes") + own:
-        file["totals"][name][...] = chunks[name][:].sum(axis=0)
-    for row in range(len(chunks["index"])):
-        def values(*names):
-            return [int(chunks[name][row]) for name in names]
-
-        numbers = values("index", "first_id", "last_id", "rows", "witness_bytes", "solver_version", "refined") + [0]
-        numbers += values("lost", "won", "unknown", "nodes") + [len(own)]
-        for name in own:
-            numbers += [chunks[name].shape[1], *chunks[name][row]]
-        first, rows, start, size = values("first_row", "rows", "witness_start", "witness_bytes")
-        columns = [file["results"][name][first:first + rows] for name in ("id", "verdict", "nodes", "witness") + own]
-        stretches = columns + [file["witnesses/bytes"][start:start + size]]
-        chunks["checksum"][row] = zlib.crc32(struct.pack(f"<{len(numbers)}Q", *numbers)
-                                             + b"".join(stretch.tobytes() for stretch in stretches))
 
 
 def shown(patience):

@@ -16,7 +16,7 @@ DIGEST = "a8651dead35fb40c0fffb4828fa1c042eafb35ebf53f807650a559b35938e678"
 # The total and the lost of each finished file.
 FINISHED = {"orderings": (180, 3), "whole-deals": (5, 0), "seeds": (20000, 41), "deals": (8, 1),
             "odds": (302400, 108134), "census": (228612, 210361)}
-SIGNATURE = 53971533
+SIGNATURE = 53971532
 
 
 @pytest.mark.parametrize("name", FINISHED)
@@ -56,6 +56,12 @@ def test_saved_progress_of_format_2_resumes(patience):
 def test_a_results_file_of_release_2_verifies(patience, name, flags, total):
     checked = patience.json("verify", RELEASE_2 / f"{name}.h5", *flags)
     assert (checked["total"], checked["verified"]) == (total, True)
+
+
+def test_the_losses_of_release_2_have_no_proofs_and_are_proved_all_the_same(patience):
+    assert patience.json("verify", RELEASE_2 / "fan.h5", "--strict")["losses_reproved"] == 19
+    seed = patience.json("query", RELEASE_2 / "fan.h5", "--list", "--verdict=lost")["rows"][0]["id"]
+    assert patience.json("query", RELEASE_2 / "fan.h5", f"--unit={seed}")["proof"]["checked"]
 
 
 def test_counts_that_another_version_of_the_solver_gave_are_listed_as_not_checked(patience):

@@ -5,6 +5,7 @@
 #include "cli/games.hpp"
 #include "core/id_set.hpp"
 #include "core/numbers.hpp"
+#include "games/described/check/prover.hpp"
 #include "games/described/engines/engines.hpp"
 #include "games/described/rules/deal.hpp"
 #include "games/described/search/deal_solver.hpp"
@@ -48,6 +49,40 @@ void read_rules(const Document& document) {
     described::DealSolver(searches_for(rules), 20).solve(described::dealt(rules, Shuffle::solvitaire, 1));
 }
 
+/// The first byte chooses a deal that can be won, and the rest are a proof that it cannot.
+void read_proof(ByteView bytes) {
+    using namespace described;
+    static const auto games = [] {
+        std::vector<Rules> all;
+        for (const char* name :
+             {"klondike", "canfield", "golf", "king-albert", "free-cell", "yukon", "east-haven", "scotch-patience"}) {
+            RulesReader reader;
+            reader.add_preset(name);
+            all.push_back(reader.rules());
+        }
+        return all;
+    }();
+    static const auto winnable = [] {
+        std::vector<Position> all;
+        for (const Rules& rules : games) {
+            Seed seed = 1;
+            while (DealSolver(searches_for(rules), 3000).solve(dealt(rules, Shuffle::solvitaire, seed)).verdict !=
+                   Verdict::won)
+                ++seed;
+            all.push_back(dealt(rules, Shuffle::solvitaire, seed));
+        }
+        return all;
+    }();
+    if (bytes.empty()) return;
+    try {
+        const check::Finding finding =
+            check::Prover().check(winnable[bytes[0] % winnable.size()], decode_proof(bytes.subspan(1)), 400'000);
+        if (finding.result == check::Finding::Result::proved) std::abort();
+    } catch (const Failure&) {
+        return;
+    }
+}
+
 void read_values(const std::string& text) {
     const auto attempt = [&](auto parse) {
         try {
@@ -80,6 +115,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if (data[0] == 'J') read_job(decode_document(bytes, "job"));
         if (data[0] == 'P') read_position(decode_document(bytes, "position"));
         if (data[0] == 'R') read_rules(decode_document(bytes, "rules"));
+        if (data[0] == 'L') read_proof({data + 1, size - 1});
         if (data[0] == 'V') read_values(bytes);
     } catch (const InputError&) {
         return 0;

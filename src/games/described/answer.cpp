@@ -57,6 +57,7 @@ Json json_of(const Answer& answer) {
                      {"cards_off_is_exact", outcome->verdict != Verdict::unknown && answer.is_cards_off_exact},
                      {"nodes", outcome->nodes}});
     }
+    json.update(answer.why_lost.json);
     json["moves"] = tabletop::move_texts(answer.position, answer.line);
     if (answer.only_hint) json["hint"] = answer.line.empty() ? Json() : json["moves"].front();
     return json;
@@ -71,6 +72,7 @@ std::string text_of(const Answer& answer) {
     const std::string note = foresight_note(*setup.rules);
     if (answer.outcome)
         text += fmt::format("\n{}{}{}\n", verdict_text(answer, *answer.outcome), note.empty() ? "" : " ", note);
+    text += answer.why_lost.text;
     if (!answer.line.empty() && !answer.only_hint)
         text += '\n' + line_text(answer.position, answer.line, answer.with_diagrams);
     return text;

@@ -17,6 +17,7 @@ struct Answer {
     std::optional<Outcome> outcome{};
     bool is_cards_off_exact = true;
     std::vector<Move> line{};
+    Views why_lost{};
     bool only_hint = false;
     bool with_diagrams = false;
 };

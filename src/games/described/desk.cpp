@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "games/described/answer.hpp"
+#include "games/described/losses.hpp"
 #include "games/described/text/notation.hpp"
 #include "games/described/text/position_text.hpp"
 #include "games/tabletop/table_game.hpp"
@@ -23,6 +24,15 @@ Outcome solve_briefly(const Setup& setup, const Position& position, const std::s
     return outcome;
 }
 
+/// The prover checks each loss at the desk.
+Views why_lost(const Setup& setup, const Position& position, const Outcome& outcome, const std::stop_token& stop,
+               const OnProgress& on_progress = {}) {
+    if (outcome.verdict != Verdict::lost) return {};
+    Losses losses(setup, stop);
+    return views_of_proof(
+        position, losses.check(position, losses.best_proof(position, outcome.proof), setup.memory, on_progress));
+}
+
 class DescribedGame : public tabletop::TableGame<Position> {
 public:
     DescribedGame(Setup setup, const Position& dealt, const Job& job)
@@ -36,7 +46,8 @@ public:
     Solution solve(const Moves& played, const std::stop_token& stop) const override {
         const Position position = position_after(played);
         const Outcome outcome = solve_briefly(setup_, position, stop);
-        return {outcome.verdict, tabletop::move_texts(position, outcome.line)};
+        return {outcome.verdict, tabletop::move_texts(position, outcome.line),
+                why_lost(setup_, position, outcome, stop)};
     }
 
     Settings start() const override {
@@ -60,9 +71,9 @@ Views solve_command(const Job& job, const std::optional<Document>& file, const O
     Answer answer{setup, deal, setup.position_of(deal)};
     answer.follows_moves = tabletop::play_given_moves(job, answer.position);
     Outcome& outcome = answer.outcome.emplace(solve_briefly(setup, answer.position, {}, on_progress));
+    answer.why_lost = why_lost(setup, answer.position, outcome, {}, on_progress);
     if (outcome.verdict == Verdict::lost && setup.skips_dead_ends()) {
-        // The verdict is known, so this aside gets little time. With `output.exact_cards_off` it gets all that there
-        // is.
+        // The verdict is known, so this aside gets little time, unless `output.exact_cards_off` is set.
         constexpr std::uint64_t nodes_for_cards_off = 1'000'000;
         Setup thorough = setup;
         thorough.nodes = std::min(setup.nodes, nodes_for_cards_off);

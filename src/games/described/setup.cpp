@@ -20,13 +20,6 @@ bool states_every_rule(const Job& job) {
         rule_keys(), [&](const RuleKey& key) { return key.is_optional || job.find("rules." + key.name) != nullptr; });
 }
 
-/// Few deals need more, and four threads fit in the usual `limits.memory`.
-std::uint64_t usual_nodes(const Rules& rules, const Techniques& techniques) {
-    if (has_engine_of_its_own(rules, techniques) || Schedule::is_mostly_won(rules)) return 18'000'000;
-    // A move that carries any cards costs three times as much as others.
-    return rules.move == Movable::any_cards ? 3'000'000 : 10'000'000;
-}
-
 Rules rules_of_preset(const std::string& name, bool as_formerly) {
     RulesReader reader(as_formerly);
     reader.add_preset(name);
@@ -46,7 +39,6 @@ const std::vector<std::string>& described_names() {
 
 Setup::Setup(const Job& job, Use use)
     : game(described_names()[common_keys().game.required_field(job).choice(described_names())]),
-
       memory(memory_limit(job)) {
     const bool is_custom = game == described_names().front();
     RulesReader reader(job.has_former_defaults);
@@ -76,6 +68,12 @@ Setup::Setup(const Job& job, Use use)
     constexpr std::uint64_t times_at_a_desk = 4;
     const std::uint64_t for_sweep = job.has_former_defaults ? nodes_in_release_2 : usual_nodes(*rules, techniques);
     nodes = node_limit(job, use == Use::desk ? times_at_a_desk * for_sweep : for_sweep);
+}
+
+std::uint64_t Setup::usual_nodes(const Rules& rules, const Techniques& techniques) {
+    if (has_engine_of_its_own(rules, techniques) || Schedule::is_mostly_won(rules)) return 18'000'000;
+    // A move that carries any cards costs three times as much as others.
+    return rules.move == Movable::any_cards ? 3'000'000 : 10'000'000;
 }
 
 bool Setup::skips_dead_ends() const {

@@ -32,6 +32,8 @@ struct Setup {
     /// A sentence, if the program that the shuffle is named after does not give these deals for these numbers.
     std::optional<std::string> caveat_on(Shuffle shuffle) const;
 
+    /// The budget of a sweep. Few deals need more, and four threads fit in the usual `limits.memory`.
+    static std::uint64_t usual_nodes(const Rules& rules, const Techniques& techniques);
     std::uint64_t bytes_per_node() const;
     std::uint64_t nodes_in_memory() const;
     std::uint64_t memory_needed() const;

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "games/described/answer.hpp"
-#include "games/described/check/plain_search.hpp"
+#include "games/described/losses.hpp"
 #include "games/described/rules/witness.hpp"
 #include "games/described/text/position_text.hpp"
 
@@ -13,7 +13,7 @@ namespace patience::described {
 
 namespace {
 
-constexpr int solver_version = 4;
+constexpr int solver_version = 5;
 
 /// Version 2 sent a card off as safe although it could still carry away a card that would be dealt onto it.
 int oldest_sound_version(const Rules& rules) {
@@ -34,16 +34,26 @@ struct DescribedSolver : SweepPart<Solver, Deals> {
     Rows solve(std::span<const std::uint64_t> ids) override {
         Rows rows(1);
         DealSolver solver = question_.setup.make_solver(stop_);
+
+        std::map<Bytes, Rows::WitnessRef> proofs;
         for (const std::uint64_t id : ids) {
             throw_if_stopped(stop_);
-            const Outcome outcome = solver.solve(question_.position(id));
-            rows.add(
-                id, outcome.verdict, outcome.nodes,
-                outcome.verdict == Verdict::won ? rows.add_witness(encode_witness(outcome.line)) : Rows::no_witness,
-                {static_cast<std::uint8_t>(outcome.cards_off)});
+            const Position position = question_.position(id);
+            const Outcome outcome = solver.solve(position);
+            Rows::WitnessRef evidence = Rows::no_witness;
+            if (outcome.verdict == Verdict::won) evidence = rows.add_witness(encode_witness(outcome.line));
+            if (outcome.verdict == Verdict::lost) {
+                const auto [proof, is_new] =
+                    proofs.try_emplace(encode_proof(losses_.best_proof(position, outcome.proof)));
+                evidence = is_new ? proof->second = rows.add_witness(proof->first) : proof->second;
+            }
+            rows.add(id, outcome.verdict, outcome.nodes, evidence, {static_cast<std::uint8_t>(outcome.cards_off)});
         }
         return rows;
     }
+
+private:
+    Losses losses_{question_.setup, stop_};
 };
 
 struct DescribedChecker : SweepPart<Checker, Deals> {
@@ -62,10 +72,27 @@ struct DescribedChecker : SweepPart<Checker, Deals> {
 
     std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids, std::uint64_t memory) override {
         std::vector<Verdict> verdicts;
-        for (const std::uint64_t id : ids)
-            verdicts.push_back(decide_plainly(question_.position(id), memory - memory / 8, stop_));
+        for (const std::uint64_t id : ids) verdicts.push_back(check_proof(id, {}, memory).verdict);
         return verdicts;
     }
+
+    ProofCheck check_proof(std::uint64_t id, std::optional<ByteView> stored, std::uint64_t memory) override {
+        std::optional<Proof> proof;
+        try {
+            if (stored) proof = decode_proof(*stored);
+        } catch (const Failure& failure) {
+            return {Verdict::won, fmt::format("its proof is damaged: {}", failure.what())};
+        }
+        using enum check::Finding::Result;
+        const check::Finding finding = losses_.check(question_.position(id), proof, memory).finding;
+        return {finding.result == proved    ? Verdict::lost
+                : finding.result == refuted ? Verdict::won
+                                            : Verdict::unknown,
+                finding.cause};
+    }
+
+private:
+    Losses losses_{question_.setup, stop_};
 };
 
 struct DescribedPresenter : SweepPart<Presenter, Deals> {
@@ -81,6 +108,12 @@ struct DescribedPresenter : SweepPart<Presenter, Deals> {
             answer.line = *moves;
         }
         return views_of(answer);
+    }
+
+    Views explain_loss(std::uint64_t id, std::optional<ByteView> stored) const override {
+        const Position position = question_.position(id);
+        const std::optional<Proof> proof = stored ? std::optional(decode_proof(*stored)) : std::nullopt;
+        return views_of_proof(position, Losses(question_.setup, {}).check(position, proof, question_.setup.memory));
     }
 };
 
@@ -120,18 +153,16 @@ Workload read_sweep(const Job& job) {
     if (setup.rules->goal == Goal::hole || !setup.techniques.dead_ends)
         keys().exact_cards_off.write(settings, !setup.techniques.dead_ends);
     const auto cards = static_cast<std::uint8_t>(setup.rules->cards());
-    return {settings,
-            solver_version,
-            notes_on(setup, *deals.units),
-            Sweep{deals.units,
-                  {{"cards_off", cards, {cards, cards}, {0, cards - 1U}}},
-                  deals_per_chunk(deals.units->count()),
-                  setup.memory_needed(),
-                  maker_of<DescribedSolver>(deals),
-                  maker_of<DescribedChecker>(deals),
-                  maker_of<DescribedPresenter>(deals)},
-            setup.changes,
-            oldest_sound_version(*setup.rules)};
+    Sweep sweep{deals.units,
+                {{"cards_off", cards, {cards, cards}, {0, cards - 1U}}},
+                deals_per_chunk(deals.units->count()),
+                setup.memory_needed(),
+                maker_of<DescribedSolver>(deals),
+                maker_of<DescribedChecker>(deals),
+                maker_of<DescribedPresenter>(deals)};
+    sweep.has_proofs = true;
+    return {settings, solver_version, notes_on(setup, *deals.units),
+            sweep,    setup.changes,  oldest_sound_version(*setup.rules)};
 }
 
 }  // namespace patience::described

@@ -296,7 +296,8 @@ std::pair<Verdict, Views> SweepQuestions::show(std::uint64_t id) {
         const std::size_t row = std::ranges::lower_bound(rows.id, id) - rows.id.begin();
         if (row == rows.size() || rows.id[row] != id || (rows.verdict[row] == Verdict::won && !rows.witness_of(row)))
             return std::nullopt;
-        return std::pair(rows.verdict[row], presenter_->show(id, rows.witness_of(row)));
+        return std::pair(rows.verdict[row],
+                         presenter_->show(id, rows.verdict[row] == Verdict::won ? rows.witness_of(row) : std::nullopt));
     };
     if (const auto shown = shown_in(last_chunk_->rows)) return *shown;
     // A win that was kept without its witness is found again, just as the run found it.
@@ -317,6 +318,13 @@ Views SweepQuestions::unit(std::uint64_t id) {
         throw InputError({"--unit"}, fmt::format("{} has no {} {}", file_.path().string(), sweep_.units->name(), id));
     }
     auto [verdict, views] = show(id);
+    if (verdict == Verdict::lost) {
+        const Rows rows = file_.sound_chunk(*index).rows;
+        const Views why =
+            presenter_->explain_loss(id, rows.witness_of(std::ranges::lower_bound(rows.id, id) - rows.id.begin()));
+        views.json.update(why.json);
+        views.text += why.text.empty() ? "" : '\n' + why.text;
+    }
     Tally tally;
     ++tally.verdicts.at(static_cast<std::size_t>(verdict));
     views.text.insert(0, fmt::format("{} {}: {}\n\n", sweep_.units->name(), id, word_for(verdict, sweep_)));

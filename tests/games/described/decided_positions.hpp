@@ -3,13 +3,19 @@
 #include <cstdlib>
 #include <set>
 
-#include "games/described/check/plain_search.hpp"
+#include "core/verdict.hpp"
 #include "games/described/game_graph.hpp"
 #include "games/described/random_rules.hpp"
 #include "games/described/text/position_text.hpp"
 #include "support/data.hpp"
 
 namespace patience::described {
+
+/// What brute force finds.
+struct PlainResult {
+    Verdict verdict;
+    int most_cards_off;
+};
 
 /// PATIENCE_CASES makes the tests longer.
 inline int cases(int usual) {

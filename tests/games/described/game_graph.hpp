@@ -39,6 +39,11 @@ public:
         for (std::size_t index = 0; index < nodes_.size(); ++index) pass_up(index);
     }
 
+    /// Nothing if the game was too large.
+    std::optional<int> most_cards_off_from_start() const {
+        return nodes_.front().most_off == unfinished ? std::nullopt : std::optional(nodes_.front().most_off);
+    }
+
     /// Those on which wrong pruning would show: for each kind of move, up to `each` where such a move does harm, and
     /// as many where no other kind will do. And a few others.
     std::vector<Solved> telling_positions(std::size_t each, std::mt19937_64& random) const {

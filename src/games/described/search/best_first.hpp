@@ -50,6 +50,7 @@ public:
 
     bool is_exhausted() const override { return frontier_.is_empty(); }
     int most_cards_off() const override { return most_off_; }
+    Proof proof() const override { return engine_.proof(); }
 
     std::vector<Move> winning_line() override {
         std::vector<EngineMove> moves;

@@ -30,6 +30,7 @@ Outcome DealSolver::solve(const Position& position, const std::function<void(std
         outcome.nodes = budget.used();
         if (on_progress) on_progress(outcome.nodes);
         if (outcome.verdict == Verdict::won) outcome.line = search.winning_line();
+        if (outcome.verdict == Verdict::lost) outcome.proof = search.proof();
         if (outcome.line.size() > longest_witness) outcome = {Verdict::unknown, outcome.cards_off, outcome.nodes};
         const int most = position.rules->cards() - (outcome.verdict == Verdict::won ? 0 : 1);
         outcome.cards_off =

@@ -16,6 +16,7 @@ struct Outcome {
     int cards_off;
     std::uint64_t nodes;
     std::vector<Move> line{};  ///< For a win.
+    Proof proof{};             ///< For a loss.
 };
 
 /// Runs the searches of a `Schedule`.

@@ -41,6 +41,7 @@ public:
 
     bool is_exhausted() const override { return path_.empty() || !is_complete_; }
     int most_cards_off() const override { return most_off_; }
+    Proof proof() const override { return engine_.proof(); }
 
     std::vector<Move> winning_line() override {
         std::vector<EngineMove> moves;

@@ -56,6 +56,7 @@ public:
 
     bool is_exhausted() const override { return game_ > last_game_; }
     int most_cards_off() const override { return most_off_; }
+    Proof proof() const override { return engine_.proof(lost_game_); }
     std::vector<Move> winning_line() override { return engine_.spell({line_.rbegin(), line_.rend()}); }
 
 private:
@@ -81,6 +82,7 @@ private:
         State root = root_;
         engine_.see_in(game, root);
         const bool is_won = wins(game, root);
+        lost_game_ = game;
         is_noisy_ = has_given_up_ && (asks_easier_games || last_game_ == 0);
         if (!has_given_up_) return is_won ? Verdict::won : Verdict::lost;
         ++attempts_;
@@ -149,6 +151,7 @@ private:
     State root_{};
     int last_game_ = 0;
     int game_ = 0;                         ///< The first that is not known to be won.
+    int lost_game_ = 0;                    ///< After a loss, the game in which it was shown.
     std::vector<LeanSet<Entry>> settled_;  ///< By game.
     std::vector<State> children_;          ///< Those still to try, of every position of the line.
     std::vector<State> line_;              ///< Of a real win, from its end.

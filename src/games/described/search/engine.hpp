@@ -40,6 +40,8 @@ concept Engine = std::copyable<typename E::State> &&
     { engine.start_with_more_suits() } -> std::same_as<typename E::State>;
     /// About how many moves lead from one state to the other.
     { engine.distance(state, state) } -> std::same_as<int>;
+    /// The lemmas that answer to its pruning since the last start.
+    { engine.proof() } -> std::same_as<Proof>;
     /// A line from the start, as moves of the plain rules.
     { engine.spell(std::span(&move, 1)) } -> std::same_as<std::vector<Move>>;
 };
@@ -65,6 +67,8 @@ concept SeriesEngine = std::copyable<typename E::State> &&
     { engine.key(game, state) } -> std::same_as<std::uint64_t>;
     { E::key_of_cards } -> std::convertible_to<std::uint64_t>;
     { engine.is_as_good(key, key) } -> std::same_as<bool>;
+    /// What tells the prover which game that is.
+    { engine.proof(game) } -> std::same_as<Proof>;
     /// These are for the real game. The states of a win follow the start one move at a time.
     { engine.cards_off(state) } -> std::same_as<int>;
     { engine.spell(states) } -> std::same_as<std::vector<Move>>;

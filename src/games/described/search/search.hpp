@@ -8,6 +8,7 @@
 #include "core/budget.hpp"
 #include "core/verdict.hpp"
 #include "games/described/rules/position.hpp"
+#include "games/described/rules/proof.hpp"
 #include "games/described/search/techniques.hpp"
 
 namespace patience::described {
@@ -65,6 +66,8 @@ public:
     virtual int most_cards_off() const = 0;
     /// Once it has won.
     virtual std::vector<Move> winning_line() = 0;
+    /// Once it has lost: what the prover needs to show that again.
+    virtual Proof proof() const { return {}; }
 };
 
 /// The searches that share the work on a deal.

@@ -73,8 +73,6 @@ TEST(Techniques, EachOnAndOffAgreesWithBruteForceUnderRandomRules) {
     for (const auto technique : switches) none.*technique = false;
     std::size_t turn = 0;
     const auto check = [&](const Position& position, const PlainResult& truth) {
-        EXPECT_EQ(search_plainly(position, PlainPruning::little, 64 << 20).most_cards_off, truth.most_cards_off)
-            << shown(position);
         const Techniques all = techniques_for(position);
         EXPECT_TRUE(agrees(position, {}, truth)) << shown(position);
         // Each technique in its turn is the only one that is off, and the only one that is on.
@@ -141,8 +139,9 @@ TEST(Techniques, AgreeWithBruteForceLateInThePresets) {
             const std::vector<Move> moves = position.legal_moves();
             if (!moves.empty()) position.play(moves[random() % moves.size()]);
         }
-        const PlainResult truth = search_plainly(position, PlainPruning::none, 4 << 20);
-        if (truth.verdict == Verdict::unknown) return;
+        const std::optional<int> most_off = GameGraph(position, 3000).most_cards_off_from_start();
+        if (!most_off) return;
+        const PlainResult truth{*most_off == rules.cards() ? Verdict::won : Verdict::lost, *most_off};
         RC_LOG() << diagram(position);
         losses += truth.verdict == Verdict::lost ? 1 : 0;
         RC_ASSERT(agrees(position, {}, truth));

@@ -11,7 +11,6 @@ namespace patience::described::cells {
 namespace {
 
 using piles::CardTables;
-using piles::each_of;
 using piles::holds;
 using piles::level_of;
 using piles::lowest_cards;
@@ -19,7 +18,6 @@ using piles::next_cards;
 using piles::OneDeck;
 using piles::only;
 using piles::Shorthand;
-using piles::size_of;
 
 constexpr int most_scouted_piles = 10;
 /// In place of a pile.

@@ -71,6 +71,10 @@ public:
         return state.left | std::uint64_t{state.hole} << hole_shift | std::uint64_t{state.drawn} << drawn_shift;
     }
 
+    static Proof proof(int /*game*/) {
+        return {.lemmas = Lemmas().add(Lemma::alike_cards).add(Lemma::stock_in_one_move).add(Lemma::dead_ends)};
+    }
+
     /// The rest of the stock can always follow.
     int cards_off(const State& state) const { return rules_.cards() - std::popcount(state.left); }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 
+#include "core/bits.hpp"
 #include "core/cards.hpp"
 
 namespace patience::described::piles {
@@ -29,20 +29,6 @@ constexpr int suit_of(int card) {
     return card % second_deck / rank_count;
 }
 
-constexpr int size_of(OneDeck cards) {
-    return std::popcount(cards);
-}
-constexpr int size_of(TwoDecks cards) {
-    return size_of(static_cast<OneDeck>(cards)) + size_of(static_cast<OneDeck>(cards >> second_deck));
-}
-constexpr int first_of(OneDeck cards) {
-    return std::countr_zero(cards);
-}
-constexpr int first_of(TwoDecks cards) {
-    const auto low = static_cast<OneDeck>(cards);
-    return low != 0 ? first_of(low) : second_deck + first_of(static_cast<OneDeck>(cards >> second_deck));
-}
-
 template <typename Cards>
 constexpr bool holds(Cards cards, int card) {
     return (cards >> card & 1) != 0;
@@ -58,23 +44,6 @@ template <typename Cards>
 constexpr Cards in_each_deck(OneDeck cards) {
     if constexpr (sizeof(Cards) > sizeof(OneDeck)) return Cards{cards} << second_deck | cards;
     return cards;
-}
-
-/// For `for (const int card : each_of(cards))`.
-template <typename Cards>
-struct EachCard {
-    Cards rest;
-
-    constexpr EachCard begin() const { return *this; }
-    constexpr EachCard end() const { return {0}; }
-    constexpr int operator*() const { return first_of(rest); }
-    constexpr void operator++() { rest &= rest - 1; }
-    constexpr bool operator!=(const EachCard& /*end*/) const { return rest != 0; }
-};
-
-template <typename Cards>
-constexpr EachCard<Cards> each_of(Cards cards) {
-    return {cards};
 }
 
 /// The next card of each foundation, if one deck's `off` are on them.

@@ -103,6 +103,22 @@ public:
         return false;
     }
 
+    Proof proof() const {
+        const Techniques& used = context_.techniques;
+        Proof proof;
+        proof.lemmas.add(Lemma::pile_order, used.symmetry)
+            .add(Lemma::alike_cards, used.alike_cards)
+            .add(Lemma::suitless_cards, context_.suited != context_.deck)
+            .add(Lemma::stock_in_one_move, used.stock_in_one_move)
+            .add(Lemma::safe_moves, used.safe_moves)
+            .add(Lemma::waiting_cards, used.foundations_wait || (used.reserve_waits && !start_.reserve.empty()))
+            .add(Lemma::dead_ends, used.dead_ends)
+            .add(Lemma::loose_cards, used.twins);
+        for (const int card : each_of(proof.lemmas.has(Lemma::suitless_cards) ? context_.suited : 0))
+            proof.suited[suit_of(card)] = std::max(proof.suited[suit_of(card)], level_of(card) + 1);
+        return proof;
+    }
+
     /// The cards that must leave their piles, and those that must come to one.
     int distance(const State& state, const State& target) const {
         Cards in_target = 0;

@@ -67,6 +67,21 @@ public:
         return comes_now || ((passes_ == Rules::unlimited || pass < other_pass) && other_waste % rules_.draw == 0);
     }
 
+    Proof proof(int number) const {
+        const Game& game = games_[number];
+        Proof proof{.lemmas = Lemmas().add(Lemma::loose_cards).add(Lemma::stock_in_one_move).add(Lemma::safe_moves)};
+        if (game.is_real) return proof;
+        proof.kind = Proof::Kind::easier_game;
+        proof.stock_in_order = game.stock_in_order;
+        proof.heights_are_free = game.heights_are_free;
+        for (int index = 0; index < deck_size; ++index) {
+            const Card card = Card::at(index);
+            proof.need_no_room[index] = value_of(card.rank()) <= rules_.ranks &&
+                                        (game.need_no_room & only(mover_.table().number_of(card))) != 0;
+        }
+        return proof;
+    }
+
     std::vector<Move> spell(const std::vector<State>& line) { return plain_line(start_, mover_, games_.back(), line); }
 
 private:

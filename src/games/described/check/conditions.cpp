@@ -1,0 +1,82 @@
+#include "games/described/check/conditions.hpp"
+
+namespace patience::described::check {
+namespace {
+
+/// A new rule key stops the build here, until each argument in this folder has been read again with it in mind.
+[[maybe_unused]] void name_every_rule(const Rules& rules) {
+    [[maybe_unused]] const auto& [decks, ranks, goal, piles, layout, pile_sizes, hides_all_but_top, face_down, build,
+                                  build_by, move, runs_by, runs_land_by, spaces, refill, base, foundations_go_down,
+                                  foundations_by, first_cards, take_back, hole_card, hole_wraps, cells, cells_filled,
+                                  reserve, reserve_is_stacked, stock, deals_to, draw, passes, deals_over_spaces,
+                                  redeals, redeal_packet] = rules;
+}
+
+bool has_foundations_of_one_deck(const Rules& rules) {
+    return rules.goal == Goal::foundations && rules.decks == 1;
+}
+
+bool runs_land_as_cards(const Rules& rules) {
+    return rules.resolved(rules.runs_land_by) == rules.build_by;
+}
+
+bool has_safe_moves(const Position& position) {
+    const Rules& rules = *position.rules;
+    // Otherwise a card that seems spent may be needed to carry off one that is dealt onto it, or to fill a pile.
+    const bool can_be_dealt_on =
+        (rules.move == Movable::one_card || rules.move == Movable::runs) && rules.deals_over_spaces;
+    return has_foundations_of_one_deck(rules) && runs_land_as_cards(rules) && position.redeals_left == 0 &&
+           (!rules.deals_to_piles() || can_be_dealt_on || position.stock.empty());
+}
+
+bool has_waiting_cards(const Position& position) {
+    const Rules& rules = *position.rules;
+    return has_foundations_of_one_deck(rules) && rules.foundations_by == Suiting::same_suit &&
+           builds_towards_base(rules) && rules.move == Movable::one_card && rules.refill == Refill::none &&
+           rules.spaces != Spaces::waste_first && !has_deals_to_come(position);
+}
+
+}  // namespace
+
+bool builds_towards_base(const Rules& rules) {
+    return rules.build == (rules.foundations_go_down ? Build::up : Build::down);
+}
+
+bool has_deals_to_come(const Position& position) {
+    return position.redeals_left > 0 || (position.rules->deals_to == DealsTo::piles && !position.stock.empty());
+}
+
+bool can_have_blocking_set(const Position& position) {
+    return has_foundations_of_one_deck(*position.rules) && position.rules->cells == 0 && !has_deals_to_come(position);
+}
+
+bool can_be_played_loosely(const Position& position) {
+    const Rules& rules = *position.rules;
+    return has_foundations_of_one_deck(rules) && rules.foundations_by == Suiting::same_suit &&
+           builds_towards_base(rules) && runs_land_as_cards(rules) && rules.resolved(rules.runs_by) == rules.build_by &&
+           !has_deals_to_come(position) &&
+           (rules.refill == Refill::none || (rules.refill == Refill::reserve && rules.reserve_is_stacked));
+}
+
+bool cards_only_go_to_hole(const Position& position) {
+    const Rules& rules = *position.rules;
+    return rules.goal == Goal::hole && rules.decks == 1 && rules.build == Build::none && rules.spaces == Spaces::none &&
+           rules.cells == 0 && rules.reserve == 0 && position.redeals_left == 0 &&
+           (rules.stock == 0 || rules.deals_to == DealsTo::hole);
+}
+
+Lemmas holding_for_piles(Lemmas wanted, const Position& position) {
+    const Rules& rules = *position.rules;
+    const bool can_block = has_foundations_of_one_deck(rules) && rules.cells == 0;
+    const Lemmas holding = Lemmas()
+                               .add(Lemma::pile_order)
+                               .add(Lemma::alike_cards)
+                               .add(Lemma::suitless_cards, rules.goal == Goal::foundations)
+                               .add(Lemma::stock_in_one_move, rules.has_waste() && rules.refill != Refill::waste)
+                               .add(Lemma::safe_moves, has_safe_moves(position))
+                               .add(Lemma::waiting_cards, has_waiting_cards(position))
+                               .add(Lemma::dead_ends, can_block || rules.goal == Goal::hole);
+    return Lemmas(wanted.bits() & holding.bits());
+}
+
+}  // namespace patience::described::check

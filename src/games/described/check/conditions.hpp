@@ -1,0 +1,23 @@
+#pragma once
+
+#include "games/described/rules/position.hpp"
+#include "games/described/rules/proof.hpp"
+
+// When each of the prover's arguments holds. These read the rules themselves, and none of the traits that the solver
+// goes by. What holds for a position holds for all that follow it.
+
+namespace patience::described::check {
+
+/// Whether the later ranks on a foundation are the parents in the piles, and no others are.
+bool builds_towards_base(const Rules& rules);
+/// Whether the stock has still to be dealt to the piles, or a redeal is to come.
+bool has_deals_to_come(const Position& position);
+
+bool can_have_blocking_set(const Position& position);
+bool can_be_played_loosely(const Position& position);
+bool cards_only_go_to_hole(const Position& position);
+
+/// Those of the lemmas that hold for the game of piles.
+Lemmas holding_for_piles(Lemmas wanted, const Position& position);
+
+}  // namespace patience::described::check
