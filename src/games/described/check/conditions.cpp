@@ -58,6 +58,14 @@ bool can_be_played_loosely(const Position& position) {
            (rules.refill == Refill::none || (rules.refill == Refill::reserve && rules.reserve_is_stacked));
 }
 
+bool runs_move_freely(const Position& position) {
+    const Rules& rules = *position.rules;
+    const bool kings_are_last = position.height_for({Rank::king, Suit::spades}) == rules.ranks - 1;
+    return can_be_played_loosely(position) && rules.move == Movable::runs && rules.cells == 0 &&
+           (rules.spaces == Spaces::any_card || rules.spaces == Spaces::none ||
+            (rules.spaces == Spaces::kings && kings_are_last));
+}
+
 bool cards_only_go_to_hole(const Position& position) {
     const Rules& rules = *position.rules;
     return rules.goal == Goal::hole && rules.decks == 1 && rules.build == Build::none && rules.spaces == Spaces::none &&

@@ -15,6 +15,8 @@ bool has_deals_to_come(const Position& position);
 
 bool can_have_blocking_set(const Position& position);
 bool can_be_played_loosely(const Position& position);
+/// Whether the loose game is then no easier than the real one.
+bool runs_move_freely(const Position& position);
 bool cards_only_go_to_hole(const Position& position);
 
 /// Those of the lemmas that hold for the game of piles.

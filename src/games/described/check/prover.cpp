@@ -33,7 +33,7 @@ void go_through(const Deck& deck, const Position& position, Proof& proof, Effort
     const bool is_easier = proof.kind == Proof::Kind::easier_game;
     if (is_easier && !can_be_played_loosely(position))
         throw Refuted{"its easier game proves nothing under these rules"};
-    if (is_easier || (proof.lemmas.has(loose_cards) && can_be_played_loosely(position))) {
+    if (is_easier || (proof.lemmas.has(loose_cards) && runs_move_freely(position))) {
         proof.lemmas =
             among(proof.lemmas, {safe_moves}).add(loose_cards).add(stock_in_one_move, deck.rules.has_waste());
         return exhaust_loose_game(deck, position, proof, effort);

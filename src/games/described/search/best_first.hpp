@@ -9,7 +9,8 @@
 
 namespace patience::described {
 
-/// Expands the best-looking position first. It remembers every position that it meets, and so is complete.
+/// Expands the best-looking position first. It remembers every position that it meets, so it is complete unless a
+/// line passes its limit of depth.
 ///
 /// A node holds only the move that led to it. Its state is reached from its nearest ancestor among the last that were
 /// visited at each depth, which is seldom far.

@@ -24,8 +24,7 @@ enum class Suits {
     /// Those of the cards that have been seen to be wanted by a foundation. See `Techniques::suitless_cards`.
     as_needed,
     /// Not even those that building needs. Such a search proves no loss, but is quick to cross the many positions that
-    /// differ
-    /// only in which of two like cards lies where.
+    /// differ only in which of two like cards lies where.
     none,
 };
 

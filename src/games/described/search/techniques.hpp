@@ -41,7 +41,9 @@ struct Techniques {
     bool twins = true;
 
     /// A card of an open reserve does nothing on a pile until it is built on, so it waits until the move before that.
-    /// The duty to build on it is part of the position.
+    /// The duty to build on it is part of the position. It comes down only if a card that can move needs it, as a
+    /// parent or
+    /// as the parent of such a card.
     bool reserve_waits = true;
 
     /// Where cards can be taken back, one that lies on a card that it fits goes off at once, as that can be undone. It

@@ -18,7 +18,7 @@ std::string shown(const Position& position, const Proof& proof) {
 }
 
 TEST(Prover, InTheRealGameAgreesWithBruteForceWhicheverLemmasItUses) {
-    const unsigned exact = 0xFF & ~Lemmas().add(Lemma::suitless_cards).add(Lemma::loose_cards).bits();
+    const unsigned exact = 0xFF & ~Lemmas().add(Lemma::suitless_cards).bits();
     std::array<std::array<int, 2>, Lemmas::count> uses{};
     std::mt19937_64 random(1);
     check::Prover prover;

@@ -4,6 +4,7 @@
 
 #include "games/described/engines/hole/engine.hpp"
 
+#include "core/bits.hpp"
 #include "games/described/engines/hole/walk.hpp"
 #include "games/described/search/descent.hpp"
 
@@ -80,9 +81,8 @@ public:
 
     void add_children(int /*game*/, const State& state, std::vector<State>& children) const {
         const Cards at_once = follows_[state.hole];
-        for (Cards cards = state.tops & (state.drawn < stock_ ? ~Cards{0} : at_once); cards != 0; cards &= cards - 1) {
-            const Cards played = cards & -cards;
-            const int card = std::countr_zero(cards);
+        for (const int card : each_of(state.tops & (state.drawn < stock_ ? ~Cards{0} : at_once))) {
+            const Cards played = Cards{1} << card;
             const int drawn = (played & at_once) != 0 ? state.drawn : drawn_to_play_[state.drawn][card / 4];
             if (drawn == never) continue;
             const int of_its_rank = std::popcount(state.left & Cards{0xF} << card / 4 * 4);

@@ -20,6 +20,7 @@ public:
         count_ = 0;
         for (const int pile : each_of(full_piles(state))) pile_under_[state.tops[pile].card] = pile;
         survey(state, state.duty);
+        idle_ = idle_cards(state);
         if (state.focus != nowhere) {
             add_moves_from_pile(state, state.focus);
             survey(state, state.focus);
@@ -95,7 +96,26 @@ private:
         return last_cards(state.off) & in_each_deck<Cards>(lowest_cards * levels);
     }
 
+    /// The cards that wait, and that no move could need yet: as a parent, or as the parent of such a card, or because
+    /// it lies on one on a foundation.
+    Cards idle_cards(const State& state) const {
+        const Cards off = context_.techniques.foundations_wait ? state.off : 0;
+        Cards idle = (context_.techniques.reserve_waits ? state.open : 0) | off;
+        if (idle == 0) return 0;
+        Cards needed = context_.deck & ~idle & ~(context_.rules.take_back ? 0 : state.off);
+        for (int pile = 0; context_.rules.move == Movable::one_card && pile < context_.rules.piles; ++pile)
+            needed &= ~state.piles[pile].cards | state.exposed;
+        while (needed != 0) {
+            Cards next = (needed & off) << 1 & off & ~Cards{lowest_cards};
+            for (const int card : each_of(needed)) next |= context_.from_table(context_.tables.parents, card);
+            needed = next & idle;
+            idle ^= needed;
+        }
+        return idle;
+    }
+
     void add_preparations(const State& state, Play::Source source, Cards cards) {
+        cards &= ~idle_ | (source == Play::open_reserve ? going_off_ : 0);
         for (const int card : each_of(cards & (free_cells_ > 0 ? context_.deck : going_off_ | wanted_ | for_spaces_)))
             add_moves_of_card(state, source, card, card);
     }
@@ -116,7 +136,7 @@ private:
         if (free_cells_ > 0 && source != Play::cell &&
             !(source == Play::open_reserve && context_.techniques.reserve_waits))
             add(source, from, Play::to_cell);
-        if (!holds(wanted_ | for_spaces_, card) ||
+        if (!holds((wanted_ | for_spaces_) & ~idle_, card) ||
             (only_waste_builds_ && source != Play::this_pass && source != Play::next_pass))
             return;
         if (holds(wanted_, card))
@@ -208,6 +228,8 @@ private:
     std::size_t count_ = 0;
 
     std::array<std::uint8_t, card_numbers> pile_under_{};  ///< For each top card.
+
+    Cards idle_ = 0;
 
     // What `survey` found.
     bool is_free_ = true;  ///< Of the duty to build on one pile.
