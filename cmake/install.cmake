@@ -1,7 +1,7 @@
 # The program finds its data in ../share/patience, so an installation can be moved.
 set_target_properties(patience PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS patience DESTINATION bin)
-install(DIRECTORY jobs rules slurm weights DESTINATION share/patience USE_SOURCE_PERMISSIONS)
+install(DIRECTORY jobs published rules slurm weights DESTINATION share/patience USE_SOURCE_PERMISSIONS)
 install(DIRECTORY analysis DESTINATION share/patience
         PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE PATTERN *.egg-info EXCLUDE PATTERN build EXCLUDE)
 install(FILES docs/patience.1 DESTINATION share/man/man1)

@@ -42,7 +42,8 @@ add_dependencies(version version_stamp)
 
 patience_library(core fmt::fmt Boost::headers Threads::Threads)
 target_include_directories(core PUBLIC .)
-target_link_libraries(core PRIVATE ICU::uc ICU::i18n)
+target_link_libraries(core PRIVATE ICU::uc ICU::i18n ${DEFLATE_LIBRARY})
+target_include_directories(core SYSTEM PRIVATE ${DEFLATE_INCLUDE_DIR})
 
 patience_library(job COLD core nlohmann_json::nlohmann_json)
 target_link_libraries(job PRIVATE tomlplusplus::tomlplusplus)
@@ -50,8 +51,6 @@ target_link_libraries(job PRIVATE tomlplusplus::tomlplusplus)
 patience_library(work COLD job)
 
 patience_library(sweep work)
-target_link_libraries(sweep PRIVATE ${DEFLATE_LIBRARY})
-target_include_directories(sweep SYSTEM PRIVATE ${DEFLATE_INCLUDE_DIR})
 
 patience_library(store COLD sweep)
 target_link_libraries(store PRIVATE version hdf5_library)
@@ -85,6 +84,6 @@ target_link_libraries(patience PRIVATE cli_commands)
 
 # The program looks for its scripts and weights beside itself, so no path is compiled in.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/patience)
-foreach(folder analysis jobs slurm weights)
+foreach(folder analysis jobs published slurm weights)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/patience/${folder} SYMBOLIC)
 endforeach()

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <exception>
+#include <utility>
 
 #include "cluster/backoff.hpp"
 #include "cluster/task_farm.hpp"
@@ -35,6 +36,9 @@ private:
     struct RankLoad {
         std::size_t threads = 0;
         std::size_t tasks = 0;
+        /// Places in line that stay empty until the rank ends a task, as it gave back those that were there.
+        std::size_t places_withheld = 0;
+        bool was_asked_to_share = false;
     };
 
     void serve() {
@@ -50,6 +54,7 @@ private:
             if (since_tick.seconds() > seconds_between_ticks) {
                 since_tick.restart();
                 events_.on_tick();
+                if (!idle_threads_.empty()) ask_to_share();
             }
 
             std::optional<Message> remote = world_.poll();
@@ -75,8 +80,9 @@ private:
         for (std::deque<int>* openings : {&idle_threads_, &places_in_line_}) {
             while (!openings->empty()) {
                 const int rank = openings->front();
-                std::optional<Task> task = planner_.next(rank);
+                std::optional<Task> task = next_task(rank);
                 if (!task) return;
+                ranks_[rank].was_asked_to_share = false;
                 openings->pop_front();
                 ++ranks_[rank].tasks;
                 ++under_way_;
@@ -89,6 +95,31 @@ private:
         }
     }
 
+    std::optional<Task> next_task(int rank) {
+        if (returned_.empty()) return planner_.next(rank);
+        Task task = std::move(returned_.front());
+        returned_.pop_front();
+        return task;
+    }
+
+    void ask_to_share() {
+        for (int rank = 0; rank < world_.size(); ++rank) {
+            if (ranks_[rank].tasks == 0 || std::exchange(ranks_[rank].was_asked_to_share, true)) continue;
+            rank == 0 ? pool_->share_soon() : world_.send(rank, {Message::Kind::share});
+        }
+    }
+
+    void count_task_as_gone(int rank, bool was_returned) {
+        RankLoad& load = ranks_[rank];
+        --under_way_;
+        if (--load.tasks < load.threads) {
+            idle_threads_.push_back(rank);
+        } else {
+            ++load.places_withheld;
+        }
+        if (!was_returned) places_in_line_.insert(places_in_line_.end(), std::exchange(load.places_withheld, 0), rank);
+    }
+
     void handle(Message message) {
         const int rank = message.sender;
         if (message.kind == Message::Kind::interrupted) throw Interrupted();
@@ -98,12 +129,15 @@ private:
         }
         if (message.kind == Message::Kind::ready) return enlist(rank, message.key);
 
-        --under_way_;
-        (--ranks_[rank].tasks < ranks_[rank].threads ? idle_threads_ : places_in_line_).push_back(rank);
+        const bool was_returned = message.kind == Message::Kind::returned;
+        if (message.kind != Message::Kind::early_result) count_task_as_gone(rank, was_returned);
+        if (was_returned) return returned_.push_back({message.key, std::move(message.payload)});
         if (planner_.finished()) return;
         message.timing.mpi_rank = rank;
         planner_.fold(message.key, message.payload, rank);
-        events_.on_result(message.key, message.timing, planner_.worth_saving(std::move(message.payload)));
+        if (std::optional<Record> record =
+                planner_.worth_saving({message.key, message.timing, std::move(message.payload)}))
+            events_.on_result(record->key, record->timing, std::move(record->bytes));
     }
 
     /// Takes in every message that is still on its way, so that none is left pending when MPI ends.
@@ -125,6 +159,7 @@ private:
     std::vector<RankLoad> ranks_;
     std::deque<int> idle_threads_;    ///< A rank, once for each thread that has no task.
     std::deque<int> places_in_line_;  ///< A rank, once for each thread that has no task waiting.
+    std::deque<Task> returned_;
     std::size_t under_way_ = 0;
 };
 

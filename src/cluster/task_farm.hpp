@@ -8,11 +8,11 @@
 namespace patience::cluster {
 
 // Rank 0 calls `lead_farm` and every other rank `serve_farm`, after a briefing. Tasks go out on demand, one ahead for
-// each thread, so no thread waits for a round trip.
+// each thread, so no thread waits for a round trip. A rank gives back the work that a long task holds up.
 
 /// Called on rank 0's main thread.
 struct FarmEvents {
-    /// After the planner has folded it in.
+    /// With what the planner finds worth saving.
     std::function<void(std::uint64_t key, const Timing& timing, Bytes result)> on_result = [](auto&&...) {};
     /// Several times a second.
     std::function<void()> on_tick = [] {};

@@ -21,7 +21,8 @@ void serve_farm(World& world, const WorkerFactory& make_workers) {
             world.send(0, {Message::Kind::interrupted});
         if (std::optional<Message> order = world.poll()) {
             if (order->kind == Message::Kind::stop) break;
-            pool->add({order->key, std::move(order->payload)});
+            if (order->kind == Message::Kind::share) pool->share_soon();
+            if (order->kind == Message::Kind::task) pool->add({order->key, std::move(order->payload)});
             continue;
         }
         // A long message moves only while its sender polls, and rank 0 waits for it.

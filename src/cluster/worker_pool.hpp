@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cluster/world.hpp"
+#include "core/clock.hpp"
 
 namespace patience::cluster {
 
@@ -25,11 +26,20 @@ public:
 
     std::size_t size() const { return workers_.size(); }
     void add(Task task);
-    /// The `result` and `failed` messages so far. Waits up to `longest_wait` for the first.
+    /// Until the next task comes, it gives work back almost at once.
+    void share_soon() { is_asked_to_share_ = true; }
+    /// The messages for rank 0 so far. Waits up to `longest_wait` for the first. Call it often, as it also takes back
+    /// the work that a long task holds up.
     std::deque<Message> take_messages(std::chrono::microseconds longest_wait);
 
 private:
-    void work(Worker& worker);
+    struct InHand {
+        std::uint64_t key;
+        Stopwatch since{};
+    };
+
+    void work(std::size_t thread);
+    void take_back_work();
 
     std::stop_source stopping_;
     Workers workers_;
@@ -37,6 +47,8 @@ private:
     std::condition_variable_any task_added_;
     std::condition_variable message_added_;
     std::deque<Task> tasks_;
+    std::vector<std::optional<InHand>> in_hand_{workers_.size()};  ///< By thread.
+    bool is_asked_to_share_ = false;
     std::deque<Message> messages_;
 
     std::vector<std::jthread> threads_;

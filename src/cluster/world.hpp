@@ -15,14 +15,17 @@ struct Message {
         // From rank 0.
         briefing,  ///< Join a broadcast that says what the job is.
         task,      ///< `key` and `payload` are a Task.
+        share,     ///< Some threads are idle, so give back all the work that can be given.
         stop,      ///< Drop all tasks, and answer `stopped`.
         dismiss,   ///< Leave MPI.
         // To rank 0.
-        ready,        ///< `key` is the number of solving threads.
-        result,       ///< The task's `key`, its result in `payload`, and its `timing`.
-        failed,       ///< `payload` is the text of an error.
-        interrupted,  ///< This rank got a signal.
-        stopped,      ///< This rank's last message of the farm.
+        ready,         ///< `key` is the number of solving threads.
+        result,        ///< The task's `key`, its result in `payload`, and its `timing`.
+        early_result,  ///< The same, of a task that was cut short and has a `result` still to come.
+        returned,      ///< A task that has waited too long in line.
+        failed,        ///< `payload` is the text of an error.
+        interrupted,   ///< This rank got a signal.
+        stopped,       ///< This rank's last message of the farm.
     };
 
     Kind kind = Kind::stop;

@@ -1,14 +1,15 @@
 #include "core/document.hpp"
 
 #include <fmt/format.h>
+#include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <utility>
 
 #include "core/text.hpp"
 
@@ -34,16 +35,6 @@ char16_t plain_form(char16_t code) {
     return code;
 }
 
-icu::UnicodeString decoded(std::string_view bytes, const std::string& origin) {
-    const auto length = static_cast<std::int32_t>(bytes.size());
-    UErrorCode status = U_ZERO_ERROR;
-    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-    ucsdet_setText(detector.getAlias(), bytes.data(), length, &status);
-    const char* encoding = ucsdet_getName(ucsdet_detect(detector.getAlias(), &status), &status);
-    if (U_FAILURE(status) != 0) throw InputError({origin}, "its encoding cannot be told: save it as UTF-8");
-    return {bytes.data(), length, encoding};
-}
-
 /// Text that was pasted from a chat or a forum comes between Markdown's fences, which become blank lines.
 void blank_fences(std::string& text) {
     for (std::size_t fence = text.find("```"); fence != std::string::npos; fence = text.find("```", fence + 1)) {
@@ -52,11 +43,94 @@ void blank_fences(std::string& text) {
     }
 }
 
+/// Turns a file's bytes into lines, a block at a time.
+class Decoder {
+public:
+    explicit Decoder(std::string origin) : origin_(std::move(origin)) {}
+
+    /// The lines that these bytes complete.
+    Document lines_ending_in(std::string_view bytes, bool is_last) {
+        const icu::UnicodeString saved = decoded(bytes, is_last);
+        for (std::int32_t at = 0; at < saved.length(); ++at) {
+            if (saved[at] != '\n' || previous_ != '\r') pending_.append(ends_line(saved[at]) ? u'\n' : saved[at]);
+            previous_ = saved[at];
+        }
+        const std::int32_t length = is_last ? pending_.length() : pending_.lastIndexOf(u'\n') + 1;
+        std::string typed;
+        std::string text = plain_text(pending_.tempSubString(0, length).toUTF8String(typed));
+        pending_.remove(0, length);
+        if (typed == text) typed = std::string();
+        const auto zero = std::ranges::find(text, '\0');
+        const std::size_t lines_before = std::exchange(lines_, lines_ + std::count(text.begin(), zero, '\n'));
+        if (zero != text.end())
+            throw InputError({origin_, lines_ + 1}, "this is not a text file: it holds a zero byte");
+        blank_fences(text);
+        return {origin_, std::move(text), std::move(typed), {}, lines_before};
+    }
+
+private:
+    icu::UnicodeString decoded(std::string_view bytes, bool is_last) {
+        const auto length = static_cast<std::int32_t>(bytes.size());
+        UErrorCode status = U_ZERO_ERROR;
+        if (!knows_encoding_ && (converter_.isNull() != 0 || !bytes.empty())) {
+            const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+            ucsdet_setText(detector.getAlias(), bytes.data(), length, &status);
+            converter_.adoptInstead(
+                ucnv_open(ucsdet_getName(ucsdet_detect(detector.getAlias(), &status), &status), &status));
+            // A block of ASCII says nothing about the next.
+            knows_encoding_ = std::ranges::any_of(bytes, [](unsigned char byte) { return byte == 0 || byte >= 0x80; });
+        }
+        std::u16string text(2 * bytes.size() + 8, u'\0');
+        char16_t* end = text.data();
+        const char* next = bytes.data();
+        ucnv_toUnicode(converter_.getAlias(), &end, end + text.size(), &next, next + length, nullptr,
+                       static_cast<UBool>(is_last), &status);
+        if (U_FAILURE(status) != 0) throw InputError({origin_}, "its encoding cannot be told: save it as UTF-8");
+        return {text.data(), static_cast<std::int32_t>(end - text.data())};
+    }
+
+    std::string origin_;
+    icu::LocalUConverterPointer converter_;
+    bool knows_encoding_ = false;
+    char16_t previous_ = 0;
+    icu::UnicodeString pending_;
+    std::size_t lines_ = 0;
+};
+
+std::string origin_of(const std::filesystem::path& path) {
+    return path == "-" ? "standard input" : path.string();
+}
+
+/// Every block but the last is full.
+void read_blocks(const std::filesystem::path& path, std::size_t largest,
+                 const std::function<void(std::string_view block, bool is_last)>& take) {
+    const bool is_stdin = path == "-";
+    const Place place{origin_of(path)};
+    const auto close = [](std::FILE* file) { std::fclose(file); };
+    const std::unique_ptr<std::FILE, decltype(close)> opened(is_stdin ? nullptr : std::fopen(path.c_str(), "rb"));
+    std::FILE* file = is_stdin ? stdin : opened.get();
+    if (file == nullptr) throw InputError(place, fmt::format("cannot be read: {}", std::strerror(errno)));
+
+    const auto check_size = [&](std::uintmax_t size) {
+        if (size > largest) throw InputError(place, fmt::format("larger than the limit of {} MB", largest >> 20));
+    };
+    std::error_code has_no_size;
+    if (const std::uintmax_t size = std::filesystem::file_size(path, has_no_size); !has_no_size) check_size(size);
+    std::string block(1 << 18, '\0');
+    for (std::size_t total = 0, count = block.size(); count == block.size();) {
+        count = std::fread(block.data(), 1, block.size(), file);
+        if (std::ferror(file) != 0) throw InputError(place, fmt::format("cannot be read: {}", std::strerror(errno)));
+        check_size(total += count);
+        take(std::string_view(block).substr(0, count), count < block.size());
+    }
+}
+
 }  // namespace
 
 std::vector<Document::Line> Document::all_lines() const {
     std::vector<Line> found;
-    for (const std::string_view line : split(text, '\n')) found.push_back({{origin, found.size() + 1}, line});
+    for (const std::string_view line : split(text, '\n'))
+        found.push_back({{origin, lines_before + found.size() + 1}, line});
     if (found.back().text.empty()) found.pop_back();
     return found;
 }
@@ -81,42 +155,21 @@ std::string plain_text(std::string_view text) {
 }
 
 Document decode_document(std::string_view bytes, std::string origin) {
-    icu::UnicodeString lines;
-    const icu::UnicodeString saved = decoded(bytes, origin);
-    for (std::int32_t at = 0; at < saved.length(); ++at) {
-        const bool ends_crlf = saved[at] == '\n' && at > 0 && saved[at - 1] == '\r';
-        if (!ends_crlf) lines.append(ends_line(saved[at]) ? u'\n' : saved[at]);
-    }
-    std::string typed;
-    std::string text = plain_text(lines.toUTF8String(typed));
-    if (typed == text) typed = std::string();
-    if (const auto zero = std::ranges::find(text, '\0'); zero != text.end()) {
-        const auto line = static_cast<std::size_t>(std::count(text.begin(), zero, '\n')) + 1;
-        throw InputError({origin, line}, "this is not a text file: it holds a zero byte");
-    }
-    blank_fences(text);
-    return {std::move(origin), std::move(text), std::move(typed)};
+    return Decoder(std::move(origin)).lines_ending_in(bytes, true);
 }
 
 Document read_document(const std::filesystem::path& path, const Remarks& remarks, std::size_t largest) {
-    const bool is_stdin = path == "-";
-    const Place place{is_stdin ? "standard input" : path.string()};
-    const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> opened(is_stdin ? nullptr : std::fopen(path.c_str(), "rb"));
-    std::FILE* file = is_stdin ? stdin : opened.get();
-    if (file == nullptr) throw InputError(place, fmt::format("cannot be read: {}", std::strerror(errno)));
-
     std::string bytes;
-    std::array<char, 1 << 16> block{};
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file)) {
-        bytes.append(block.data(), count);
-        if (bytes.size() > largest)
-            throw InputError(place, fmt::format("larger than the limit of {} MB", largest >> 20));
-    }
-    if (std::ferror(file) != 0) throw InputError(place, fmt::format("cannot be read: {}", std::strerror(errno)));
-    Document document = decode_document(bytes, place.origin);
+    read_blocks(path, largest, [&](std::string_view block, bool /*is_last*/) { bytes += block; });
+    Document document = decode_document(bytes, origin_of(path));
     document.remarks = remarks;
     return document;
+}
+
+void read_in_parts(const std::filesystem::path& path, const std::function<void(const Document&)>& take) {
+    Decoder decoder(origin_of(path));
+    read_blocks(path, largest_document,
+                [&](std::string_view block, bool is_last) { take(decoder.lines_ending_in(block, is_last)); });
 }
 
 }  // namespace patience

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
 #include "core/error.hpp"
 #include "core/remarks.hpp"
 
@@ -18,6 +19,7 @@ struct Document {
     /// The same lines with their own quotes, dashes and spaces, as a path needs them. Empty if that is `text`.
     std::string typed{};
     Remarks remarks{};
+    std::size_t lines_before = 0;  ///< If it is a part of its file.
 
     struct Line {
         Place place;
@@ -39,6 +41,9 @@ Document decode_document(std::string_view bytes, std::string origin);
 /// Reads a file, or standard input for "-". Refuses more than `largest` bytes.
 Document read_document(const std::filesystem::path& path, const Remarks& remarks = {},
                        std::size_t largest = largest_document);
+
+/// The same text, in consecutive parts of whole lines, so that little of a long file is in memory at once.
+void read_in_parts(const std::filesystem::path& path, const std::function<void(const Document&)>& take);
 
 /// UTF-8 with the same substitutes made plain.
 std::string plain_text(std::string_view text);

@@ -1,5 +1,8 @@
 #include "core/statistics.hpp"
 
+#include <fmt/format.h>
+#include <boost/math/special_functions/beta.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -15,6 +18,11 @@ double wilson_lower_end(std::uint64_t successes, std::uint64_t total) {
     const auto trials = static_cast<double>(total);
     const double spread = z * std::sqrt(hits * static_cast<double>(total - successes) / trials + z * z / 4);
     return (hits + z * z / 2 - spread) / (trials + z * z);
+}
+
+/// The chance of `hits` or more.
+double upper_tail(double rate, std::uint64_t hits, std::uint64_t total) {
+    return hits == 0 ? 1 : boost::math::ibeta(static_cast<double>(hits), static_cast<double>(total - hits + 1), rate);
 }
 
 /// The lowest difference that the score test does not reject. The upper end is that of the pair swapped, negated.
@@ -36,10 +44,31 @@ double tango_lower_end(double only_first, double only_second, double total) {
     return bracket.low;
 }
 
+int places_earned(Interval interval) {
+    constexpr double least_with_one_digit = 2.95;
+    const double percent = std::max(100 * interval.half_width(), 1e-12);
+    return std::clamp(-static_cast<int>(std::floor(std::log10(percent / least_with_one_digit))), 0, 12);
+}
+
 }  // namespace
+
+std::string figure_text(Interval interval) {
+    return fmt::format("{0:.{2}f} ± {1:.{2}f}%", 50 * (interval.low + interval.high), 100 * interval.half_width(),
+                       places_earned(interval));
+}
+
+std::string end_text(double end, Interval interval) {
+    return fmt::format("{:.{}f}%", 100 * end, places_earned(interval));
+}
 
 Interval win_rate_interval(std::uint64_t won, std::uint64_t unknown, std::uint64_t total) {
     return {wilson_lower_end(won, total), 1 - wilson_lower_end(total - won - unknown, total)};
+}
+
+bool could_give(Interval rate, std::uint64_t won, std::uint64_t unknown, std::uint64_t total) {
+    constexpr double beyond_three_errors = 0.00135;
+    return std::min(upper_tail(rate.high, won, total), upper_tail(1 - rate.low, total - won - unknown, total)) >=
+           beyond_three_errors;
 }
 
 std::uint64_t trials_needed(double rate, double half_width) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace patience {
 
@@ -14,6 +15,15 @@ struct Interval {
 /// The 95% Wilson score interval for the win rate of a sample. The low end takes the unknown units as lost, and the
 /// high end takes them as won.
 Interval win_rate_interval(std::uint64_t won, std::uint64_t unknown, std::uint64_t total);
+
+/// Whether some true rate in that span could well give such a sample, for some outcome of its unknowns: it is no
+/// rarer than a miss by three standard errors. The binomial tails are exact, as the counts can be near 0.
+bool could_give(Interval rate, std::uint64_t won, std::uint64_t unknown, std::uint64_t total);
+
+/// As a paper gives it: "81.95 ± 0.08%". The half-width has one digit, or two if the first is 1 or 2.
+std::string figure_text(Interval interval);
+/// One of its ends, to as many places.
+std::string end_text(double end, Interval interval);
 
 /// About how many trials give an interval of that half-width, if the rate is as given.
 std::uint64_t trials_needed(double rate, double half_width);

@@ -7,13 +7,16 @@
 
 namespace patience {
 
-/// A job with a `[grid]`: one ordinary job, a cell, for every combination of the values of some keys.
+/// A job with a `[grid]`: one ordinary job, a cell, for every combination of the values of some keys. The
+/// values of its key `cells` are tables, each with a `name` and any keys of its own.
 class Grid {
 public:
     static constexpr std::size_t most_cells = 10'000;
 
     static bool is_in(const Job& job) { return job.find("grid") != nullptr; }
     explicit Grid(Job job);
+    /// A flag or --set holds for every cell, so this takes its key out of the listed ones.
+    static Job without_overridden_keys(Job job);
 
     /// The cells are numbered from 0, with the last key changing fastest.
     std::size_t size() const { return size_; }
@@ -27,6 +30,9 @@ public:
 private:
     void add_axes(const Field& table);
     void check(const Field& axis) const;
+    static void check_listed(const Field& cell);
+    static void set_listed(const Field& member, Job& job);
+    static void drop_from_keys(Field& field, std::size_t letters);
     std::vector<Field> values_of(std::size_t index) const;
 
     Job base_;

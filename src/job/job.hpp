@@ -12,6 +12,7 @@
 
 #include "core/document.hpp"
 #include "core/error.hpp"
+#include "job/deal_list.hpp"
 
 namespace patience {
 
@@ -110,7 +111,7 @@ public:
     std::string toml(const std::function<std::string(const Field&)>& spell) const;
 
     /// The deals that a results file carries. They stand in for the file that `deals.file` names.
-    std::optional<std::vector<std::string>> stored_deals;
+    std::optional<DealList> stored_deals;
     /// What it leaves unsaid has the meaning that it had before any preset or default was changed. A job is read so
     /// only to go on with what an earlier release began.
     bool has_former_defaults = false;

@@ -13,7 +13,8 @@
 #include "store/level_checkpoints.hpp"
 #include "store/results_file.hpp"
 #include "store/results_writer.hpp"
-#include "sweep/farm.hpp"
+#include "sweep/sweep_planner.hpp"
+#include "sweep/sweep_worker.hpp"
 
 namespace patience::run {
 namespace {
@@ -37,10 +38,11 @@ Json status_record(const Progress& progress, double rate, std::uint64_t saved) {
 cluster::WorkerFactory workers_for(const Execution& execution, const Sweep& /*sweep*/) {
     return [&](const std::stop_token& stop) {
         const CheckedJob& job = execution.job;
-        ChunkReader earlier;
-        if (execution.request.refine)
-            earlier = std::bind_front(&store::ResultsFile::chunk,
-                                      std::make_shared<store::ResultsFile>(*execution.request.refine, job.games()));
+        EarlierFile earlier;
+        if (execution.request.refine) {
+            const auto file = std::make_shared<store::ResultsFile>(*execution.request.refine, job.games());
+            earlier = {std::bind_front(&store::ResultsFile::chunk, file), file->chunking().end()};
+        }
         Workers workers(threads_that_fit(job, execution.request.threads));
         for (auto& worker : workers)
             worker = std::make_unique<SweepWorker>(job, execution.heading.chunking, stop, earlier);
@@ -77,7 +79,8 @@ void farm_out(const Execution& execution, const store::OutputClaim& claim, Plann
     if (saved > 0) execution.observer.resumed(planner.progress());
     folder.write_status(status_record(planner.progress(), 0, saved));
 
-    store::Journal journal(claim, stamp_of(execution), execution.request.seconds_between_saves);
+    store::Journal journal(claim, stamp_of(execution), execution.request.seconds_between_saves,
+                           execution.heading.chunking.job_units > 0);
     Pace pace(execution.observer);
     pace.report(planner.progress());
     cluster::FarmEvents events;
@@ -111,7 +114,7 @@ void write_sweep(const Execution& execution, const Chunking& chunking, const sto
     store::SweepWriter& writer = file.writer();
     const auto show_progress = [&] {
         Json status = folder.status().value_or(Json::object());
-        status["saved"] = execution.heading.chunking.chunks() + writer.next_chunk() - chunking.begin();
+        status["saved"] = status.value("saved", std::uint64_t{0}) + 1 + writer.next_chunk() - chunking.begin();
         folder.write_status(status);
     };
     const auto copy_up_to = [&](std::uint64_t end) {

@@ -11,7 +11,7 @@ namespace patience::run {
 
 std::vector<std::string> keys_of_the_units(const CheckedJob& job) {
     return {job.sweep().units->range_key(), deal_keys().precision.name, deal_keys().at_least.name,
-            deal_keys().fingerprint.name};
+            deal_keys().fingerprint.name, budget_keys().most_nodes.name};
 }
 
 std::uint64_t end_of_units_in(const store::ResultsFile& old, const CheckedJob& job) {
@@ -44,8 +44,7 @@ void Extension::check_same_job(const store::ResultsFile& file) const {
     const Place place{file.path().string()};
     if (const auto difference = job_->difference_from(file.job(), keys_of_the_units(*job_)))
         throw InputError(place, fmt::format("holds another job, so it cannot be extended ({})", *difference));
-    const auto deals = file.job().deals();
-    if (deals.size() > job_->deals().size() || !std::ranges::equal(deals, job_->deals().first(deals.size())))
+    if (!job_->deals().starts_with(file.job().deals()))
         throw InputError(place, "its deals are not the first of this job's: add new deals at the end of the file");
     if (!file.is_complete())
         throw InputError(place,
@@ -80,22 +79,15 @@ void Extension::borrow_from(std::size_t file) {
 }
 
 Chunking Extension::chunking() const {
-    const std::uint64_t size = units_per_chunk_;
-    const Chunking own{job_->sweep().units->count(), size, {}};
+    const Chunking own{job_->sweep().units->count(), units_per_chunk_, {}};
     std::vector<Piece> pieces;
     std::uint64_t next = 0;
-    // New chunks fall where those of a plain run would, which is where `seeds.precision` is tested.
-    const auto fill_up_to = [&](std::uint64_t end) {
-        const std::uint64_t odd_units = std::min((size - next % size) % size, end - next);
-        append_piece(pieces, {next, odd_units, size});
-        append_piece(pieces, {next + odd_units, end - next - odd_units, size});
-    };
     for (const Loan& loan : loans_) {
-        fill_up_to(loan.units.first_unit);
+        own.append_own_cut(pieces, next, loan.units.first_unit);
         append_piece(pieces, loan.units);
         next = loan.units.end();
     }
-    fill_up_to(own.job_units);
+    own.append_own_cut(pieces, next, own.job_units);
     return own.with(pieces);
 }
 

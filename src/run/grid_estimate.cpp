@@ -9,7 +9,7 @@
 namespace patience::run {
 
 GridEstimate estimate_grid(const Grid& grid, Games games, double seconds) {
-    constexpr std::size_t most_cells_sampled = 64;
+    constexpr std::size_t most_cells_sampled = 100;
     list_cells(grid, {}, games);
     std::vector<std::size_t> sample(grid.size());
     std::iota(sample.begin(), sample.end(), 0);
@@ -37,7 +37,10 @@ GridEstimate estimate_grid(const Grid& grid, Games games, double seconds) {
                std::hypot(sum.core_seconds_error, own.core_seconds_error * scale),
                sum.file_bytes + scaled(own.file_bytes),
                own.memory_used,
-               std::max(sum.memory_to_ask, own.memory_to_ask)};
+               std::max(sum.memory_to_ask, own.memory_to_ask),
+               false,
+               std::nullopt,
+               sum.core_seconds_at_worst + own.core_seconds_at_worst * scale};
         most_chunks =
             std::max(most_chunks, Piece{0, own.units_to_solve(), Chunking::of(cell).units_per_chunk}.chunks());
     }

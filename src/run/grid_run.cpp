@@ -143,6 +143,9 @@ void lead_grid(cluster::World& world, const Grid& given, const RunRequest& reque
         if (!holds_this_job(job, own))
             observer.warn(fmt::format("cell {} of {}: {}", index + 1, grid.size(), folder.cells[index].label));
         lead_run(world, job, own, observer);
+        if (!job.has_rising_budget()) continue;
+        folder.cells[index].job = GridFolder::fingerprint_of(store::ResultsFile(own.output, games).job());
+        folder.write();
     }
     if (std::exchange(folder.may_replace, false)) folder.write();
 }

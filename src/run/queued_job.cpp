@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -16,7 +15,9 @@ namespace patience::run {
 namespace {
 
 bool names_a_file(std::string_view key, Games games) {
-    if (key.starts_with("grid.")) key.remove_prefix(key.find('.') + 1);
+    for (const std::string_view start : {"grid.", "cells."}) {
+        if (key.starts_with(start)) key.remove_prefix(start.size());
+    }
     return std::ranges::any_of(games, [&](const Game& game) {
         return std::ranges::any_of(game.keys->entries(),
                                    [&](const KeyEntry& entry) { return entry.name == key && entry.names_file; });
@@ -74,7 +75,8 @@ std::uint64_t QueuedJob::memory_for_rank(std::uint64_t threads) const {
     for (std::size_t index = 0; index < (grid_ ? grid_->size() : 1); ++index) {
         const CheckedJob cell = grid_ ? checked_cell(*grid_, index, games_) : first_cell_;
         // A sweep that sets no limit may need far less than the default.
-        const bool has_limit = common_keys().memory.field(grid_ ? grid_->cell(index) : job_) != nullptr;
+        const bool has_limit =
+            common_keys().memory.field(grid_ ? grid_->cell(index) : job_) != nullptr || cell.has_rising_budget();
         const auto of_sweep = [&](const Sweep& sweep) {
             return has_limit ? cell.memory() : std::min(cell.memory(), threads * sweep.memory_per_thread);
         };
@@ -101,7 +103,7 @@ std::string QueuedJob::text() const {
 
 /// As it was written, since its cells' defaults may differ.
 std::string QueuedJob::grid_text() const {
-    Job job = job_;
+    Job job = Grid::without_overridden_keys(job_);
     if (!first_cell_.deals().empty()) job.set(deal_keys().file.name, copy_of_deals(), job.place());
     return job.toml(
         [&](const Field& field) { return names_a_file(field.key(), games_) ? copy_of(field) : field.typed(); });
@@ -113,7 +115,10 @@ std::string QueuedJob::copy_of_deals() const {
     if (const Field* file = deal_keys().file.field(job_); file != nullptr && is_dry_run_)
         return std::filesystem::absolute(job_.path_in(*file)).string();
     std::string path = fmt::format("{}.deals-{:016x}.txt", output_.string(), first_cell_.fingerprint());
-    if (!is_dry_run_) write_copy(path, fmt::format("{}\n", fmt::join(first_cell_.deals(), "\n")));
+    if (is_dry_run_) return path;
+    std::string lines;
+    first_cell_.deals().for_each([&](std::string_view deal) { (lines += deal) += '\n'; });
+    write_copy(path, lines);
     return path;
 }
 

@@ -25,13 +25,35 @@ std::optional<CheckedJob> job_at_output(const RunRequest& request, Games games) 
     return std::nullopt;
 }
 
-CheckedJob reaching_past(const std::vector<store::Path>& files, const CheckedJob& job) {
+/// It goes on at least as far as the files that it takes over; and with their budget, if it has none of its own.
+CheckedJob reaching_past(const RunRequest& request, CheckedJob job, bool has_budget) {
+    std::vector<store::Path> files = request.extend;
+    if (request.refine) files.push_back(*request.refine);
+    std::vector<std::string> ignored = keys_of_the_units(job);
+    ignored.push_back(common_keys().nodes.name);
     std::uint64_t end = job.sweep().units->fewest_for_precision();
     for (const store::Path& path : files) {
         const store::ResultsFile old(path, job.games());
-        if (!job.difference_from(old.job(), keys_of_the_units(job))) end = std::max(end, end_of_units_in(old, job));
+        if (job.difference_from(old.job(), ignored)) continue;
+        end = std::max(end, end_of_units_in(old, job));
+        if (job.has_rising_budget() && !has_budget)
+            job = job.with(common_keys().nodes, std::to_string(old.job().node_limit().value_or(1)));
     }
     return job.with(deal_keys().at_least, std::to_string(end));
+}
+
+/// The job as it stands at the output, if that is a later stage of it.
+std::optional<CheckedJob> later_stage(const CheckedJob& job, bool has_own_end, const RunRequest& request) {
+    const std::optional<CheckedJob> stored = job_at_output(request, job.games());
+    std::vector<std::string> ignored{deal_keys().at_least.name};
+    if (job.has_rising_budget()) ignored.push_back(common_keys().nodes.name);
+    if (!stored || job.difference_from(*stored, ignored) || stored->node_limit() < job.node_limit())
+        return std::nullopt;
+    if (has_own_end && stored->node_limit() == job.node_limit()) return std::nullopt;
+    const CheckedJob ended =
+        job.with(deal_keys().at_least, std::to_string(stored->sweep().units->fewest_for_precision()));
+    return job.has_rising_budget() ? ended.with(common_keys().nodes, std::to_string(stored->node_limit().value_or(1)))
+                                   : ended;
 }
 
 /// The job's former default budget, if the first file to extend was made with that and today's is another.
@@ -81,12 +103,9 @@ CheckedJob job_to_run(Job job, const RunRequest& request, Games games, const sto
         checked = checked.with(nodes, std::to_string(*budget));
     }
     if (checked.identity_by_key().contains(deal_keys().precision.name)) {
-        const KeyEntry& at_least = deal_keys().at_least;
-        const std::optional<CheckedJob> stored =
-            at_least.field(job) == nullptr ? job_at_output(request, games) : std::nullopt;
-        checked = stored && !checked.difference_from(*stored, {at_least.name})
-                      ? checked.with(at_least, std::to_string(stored->sweep().units->fewest_for_precision()))
-                      : reaching_past(request.extend, checked);
+        const std::optional<CheckedJob> later =
+            later_stage(checked, deal_keys().at_least.field(job) != nullptr, request);
+        checked = later ? *later : reaching_past(request, checked, nodes.field(job) != nullptr);
     }
 
     const std::optional<CheckedJob> begun =

@@ -24,7 +24,7 @@ void Appender::append(ByteView rows) {
 }
 
 void Appender::append(const Page& page) {
-    if (!pending_.empty() || page.size != page_bytes_) return append(page.inflate());
+    if (!pending_.empty() || page.size != page_bytes_ || page.stride != stride_) return append(page.inflate());
     dataset_.write_page(rows_written_, page_bytes_ / row_bytes_, page.deflated);
     rows_written_ = dataset_.rows();
 }
@@ -41,7 +41,7 @@ void Appender::close() {
 void Appender::write_pending() {
     const std::uint64_t rows = pending_.size() / row_bytes_;
     pending_.resize(page_bytes_);  // HDF5 stores the last page whole.
-    dataset_.write_page(rows_written_, rows, Page::of(pending_).deflated);
+    dataset_.write_page(rows_written_, rows, Page::of(pending_, stride_).deflated);
     rows_written_ = dataset_.rows();
     pending_.clear();
 }

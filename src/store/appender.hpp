@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "core/packing.hpp"
 #include "store/hdf5.hpp"
-#include "sweep/packing.hpp"
 
 namespace patience::store {
 
@@ -31,6 +31,7 @@ private:
     void write_pending();
 
     Dataset dataset_;
+    std::size_t stride_ = dataset_.page_stride().value_or(1);
     std::size_t row_bytes_;
     std::size_t page_bytes_;
     std::uint64_t rows_written_;

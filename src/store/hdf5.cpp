@@ -241,6 +241,7 @@ Dataset Hdf5File::create(const std::string& name, Element element, std::uint64_t
     const std::array<hsize_t, 2> page{page_rows, width};
     const Handle properties(H5Pcreate(H5P_DATASET_CREATE));
     check(H5Pset_chunk(properties, dimensions, page.data()), name);
+    if (element.kind != Element::Kind::text && element.size > 1) check(H5Pset_shuffle(properties), name);
     check(H5Pset_deflate(properties, 1), name);
     const Handle space(H5Screate_simple(dimensions, size.data(), largest.data()));
     return {*this, name, create_dataset(name, element, space, properties)};
@@ -303,30 +304,40 @@ Bytes Dataset::read_bytes(Element element, std::uint64_t first, std::uint64_t co
     return bytes;
 }
 
+std::optional<std::size_t> Dataset::page_stride() const {
+    const Handle properties(file_->check(H5Dget_create_plist(handle_), name_));
+    std::vector<H5Z_filter_t> filters;
+    for (int index = 0; index < H5Pget_nfilters(properties); ++index)
+        filters.push_back(H5Pget_filter2(properties, index, nullptr, nullptr, nullptr, 0, nullptr, nullptr));
+    if (filters == std::vector{H5Z_FILTER_DEFLATE}) return 1;
+    return filters == std::vector{H5Z_FILTER_SHUFFLE, H5Z_FILTER_DEFLATE} ? std::optional(element().size)
+                                                                          : std::nullopt;
+}
+
 Page Dataset::read_page(Element element, std::uint64_t first, std::uint64_t count) const {
     const Handle properties(file_->check(H5Dget_create_plist(handle_), name_));
-    const auto filter = [&] { return H5Pget_filter2(properties, 0, nullptr, nullptr, nullptr, 0, nullptr, nullptr); };
+    const std::optional<std::size_t> stride = page_stride();
     hsize_t page_rows = 0;
     // A tool such as h5repack may have stored it in another way.
-    const bool is_a_page = dimensions_ == 1 && H5Pget_nfilters(properties) == 1 && filter() == H5Z_FILTER_DEFLATE &&
-                           H5Pget_chunk(properties, 1, &page_rows) == 1 && count == page_rows && first % count == 0 &&
-                           rows_within(first, count) == count && holds(element);
+    const bool is_a_page = dimensions_ == 1 && stride && H5Pget_chunk(properties, 1, &page_rows) == 1 &&
+                           count == page_rows && first % count == 0 && rows_within(first, count) == count &&
+                           holds(element);
     if (is_a_page) {
         const hsize_t start = first;
         hsize_t size = 0;
         file_->check(H5Dget_chunk_storage_size(handle_, &start, &size), name_);
-        Page page{count * element.size, Bytes(size)};
+        Page page{count * element.size, Bytes(size), static_cast<std::uint8_t>(stride.value_or(1))};
         std::uint32_t skipped_filters = 0;
         file_->check(H5Dread_chunk1(handle_, H5P_DEFAULT, &start, &skipped_filters, page.deflated.data()), name_);
         if (skipped_filters == 0) return page;
     }
-    return Page::of(read_bytes(element, first, count));
+    return Page::of(read_bytes(element, first, count), element.size);
 }
 
-std::vector<std::string> Dataset::read_texts() const {
+std::vector<std::string> Dataset::read_texts(std::uint64_t first, std::uint64_t count) const {
     const std::size_t size = element().size;
-    std::vector<char> letters(rows_ * width_ * size);
-    read_into(letters.data(), {Element::Kind::text, size}, 0, rows_);
+    std::vector<char> letters(rows_within(first, count) * width_ * size);
+    read_into(letters.data(), {Element::Kind::text, size}, first, rows_within(first, count));
     std::vector<std::string> texts;
     for (std::size_t start = 0; start < letters.size(); start += size) {
         texts.emplace_back(&letters[start], ::strnlen(&letters[start], size));

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/packing.hpp"
 #include "core/verdict.hpp"
 #include "store/file.hpp"
-#include "sweep/packing.hpp"
 
 // Owners for HDF5's handles, and the few operations that results files need. Every error is a Failure that names the
 // file. HDF5 need not be thread-safe: callers on several threads take turns.
@@ -70,9 +70,11 @@ public:
         read_into(values.data(), Element::of<Value>(), first, values.size() / width_);
         return values;
     }
-    std::vector<std::string> read_texts() const;
+    std::vector<std::string> read_texts(std::uint64_t first = 0, std::uint64_t count = ~std::uint64_t{0}) const;
     /// The rows from `first` on, as `write_page` takes them before they are compressed.
     Bytes read_bytes(Element element, std::uint64_t first, std::uint64_t count = ~std::uint64_t{0}) const;
+    /// The `Page::stride` of its HDF5 chunks; nothing if they are no pages.
+    std::optional<std::size_t> page_stride() const;
     /// Those rows, compressed. If they are one whole HDF5 chunk, it comes just as it is stored.
     Page read_page(Element element, std::uint64_t first, std::uint64_t count) const;
 

@@ -108,8 +108,8 @@ void check_attributes(const ResultsFile& file, Inventory& inventory) {
         if (!is_right) inventory.faults.push_back(fmt::format("the attribute '{}' is wrong or missing", name));
     };
     require("format", hdf5.text("format") == "patience");
-    const bool has_proofs = job.has_proofs() && hdf5.number("format_version") >= format_version_for({}, true);
-    require("format_version", hdf5.number("format_version") == format_version_for(file.chunking(), has_proofs));
+    const std::optional<std::uint64_t> format = hdf5.number("format_version");
+    require("format_version", format == format_version_for(file.chunking(), format == 3 && needs_format_3(job)));
     require("solver_version", hdf5.number("solver_version").value_or(0) > 0);
     const std::optional<std::string> notes = hdf5.text("notes");
     // Another build may word them in another way.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/stop.hpp"
+#include "sweep/slice.hpp"
 
 namespace patience::store {
 namespace {
@@ -12,8 +13,8 @@ constexpr std::size_t full_part_bytes = 16 << 20;
 
 }  // namespace
 
-Journal::Journal(const OutputClaim& claim, PartStamp stamp, double seconds_between_parts)
-    : claim_(claim), folder_(claim.folder()), stamp_(stamp), interval_(seconds_between_parts) {
+Journal::Journal(const OutputClaim& claim, PartStamp stamp, double seconds_between_parts, bool has_slices)
+    : claim_(claim), folder_(claim.folder()), stamp_(stamp), interval_(seconds_between_parts), has_slices_(has_slices) {
     for (const ResultsPart& part : results_parts(folder_)) next_sequence_ = part.sequence + 1;
     writer_ = std::thread(&Journal::write_parts, this);
 }
@@ -73,9 +74,17 @@ void Journal::write_parts() {
     }
 }
 
+bool Journal::is_superseded(std::uint64_t key, IdSet& chunks) const {
+    if (has_slices_ && !Slice::is_key(key)) chunks.insert({key, key});
+    return has_slices_ && Slice::is_key(key) && chunks.contains(Slice::chunk_of_key(key));
+}
+
 void Journal::write_part(const std::map<std::uint64_t, Bytes>& records) {
     PartWriter part(ResultsPart{next_sequence_++, 0}.path_in(folder_), stamp_);
-    for (const auto& [key, record] : records) part.add(key, record);
+    IdSet chunks;
+    for (const auto& [key, record] : records) {
+        if (!is_superseded(key, chunks)) part.add(key, record);
+    }
     part.publish();
 }
 
@@ -98,9 +107,10 @@ void Journal::start_merge_if_due() {
 void Journal::merge(const std::vector<ResultsPart>& parts) const {
     try {
         PartWriter merged(ResultsPart{parts.back().sequence, parts.back().tier + 1}.path_in(folder_), stamp_);
+        IdSet chunks;
         merge_records(folder_, parts, [&](std::uint64_t key, const Bytes& record) {
             if (closing_) throw Interrupted();
-            merged.add(key, record);
+            if (!is_superseded(key, chunks)) merged.add(key, record);
         });
         claim_.check();
         merged.publish();

@@ -18,7 +18,8 @@ class Journal {
 public:
     static constexpr std::size_t parts_per_merge = 32;
 
-    Journal(const OutputClaim& claim, PartStamp stamp, double seconds_between_parts);
+    /// If it `has_slices`, it drops those of a chunk once that is saved whole.
+    Journal(const OutputClaim& claim, PartStamp stamp, double seconds_between_parts, bool has_slices = false);
     ~Journal() { stop(); }
 
     // These three throw the error of any earlier write.
@@ -34,6 +35,8 @@ private:
     void stop();
     void write_parts();
     void write_part(const std::map<std::uint64_t, Bytes>& records);
+    /// Keys come in ascending order, and `chunks` gathers those so far.
+    bool is_superseded(std::uint64_t key, IdSet& chunks) const;
     void start_merge_if_due();
     void merge(const std::vector<ResultsPart>& parts) const;
 
@@ -41,6 +44,7 @@ private:
     const ProgressFolder& folder_;
     PartStamp stamp_;
     std::chrono::duration<double> interval_;
+    bool has_slices_;
     std::uint64_t next_sequence_ = 0;
     std::future<void> merging_;
 

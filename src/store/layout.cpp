@@ -1,6 +1,6 @@
 #include "store/layout.hpp"
 
-#include "sweep/packing.hpp"
+#include "core/packing.hpp"
 
 namespace patience::store {
 
@@ -15,7 +15,10 @@ std::vector<ResultsColumn> results_columns(const Sweep& sweep) {
 }
 
 std::uint32_t job_checksum(const StoredJob& job) {
-    return checksum_of(job.encode());
+    std::uint32_t checksum = checksum_of(ByteWriter().put_list(job.text).put(job.deals.size()).take());
+    job.deals.for_each(
+        [&](std::string_view deal) { checksum = checksum_of(ByteWriter().put_list(deal).take(), checksum); });
+    return checksum;
 }
 
 std::uint32_t tables_checksum(const Tables& tables) {

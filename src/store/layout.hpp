@@ -32,8 +32,14 @@ inline constexpr std::array<std::pair<const char*, std::uint64_t Piece::*>, 3> p
     {"pieces/units_per_chunk", &Piece::units_per_chunk},
 }};
 
-inline std::uint64_t format_version_for(const Chunking& chunking, bool has_proofs) {
-    return has_proofs ? 3 : chunking.pieces.empty() ? 1 : 2;
+/// Format 3 brought proofs, and other ends for `seeds.precision`.
+inline bool needs_format_3(const CheckedJob& job) {
+    return job.visit([](const Sweep& sweep) { return sweep.has_proofs || sweep.units->precision(); },
+                     [](const Study&) { return false; });
+}
+
+inline std::uint64_t format_version_for(const Chunking& chunking, bool has_format_3) {
+    return has_format_3 ? 3 : chunking.pieces.empty() ? 1 : 2;
 }
 
 std::uint32_t job_checksum(const StoredJob& job);

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "sweep/packing.hpp"
+#include "core/packing.hpp"
 
 namespace patience::store {
 namespace {

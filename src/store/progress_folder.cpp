@@ -21,7 +21,8 @@ Heading Heading::of(const CheckedJob& job, const Chunking& chunking, bool may_re
 
 Bytes Heading::encode() const {
     ByteWriter writer;
-    writer.put_raw(job.encode()).put(chunking.job_units).put(chunking.units_per_chunk).put(chunking.shard);
+    job.encode(writer);
+    writer.put(chunking.job_units).put(chunking.units_per_chunk).put(chunking.shard);
     return writer.put(fingerprint).put(may_replace).put_list(library).put_list(chunking.pieces).take();
 }
 

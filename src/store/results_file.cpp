@@ -37,7 +37,13 @@ ResultsFile::ResultsFile(const Path& path, Games games, std::optional<Path> snap
     if (version && (job_text || file_.text("format") == "patience")) check_format_version(*version, path);
     if (!version || !job_text) throw Failure(path.string() + " is not a patience results file: it has no job");
     stored_.text = *job_text;
-    if (stored_.text.find("\n[deals]\n") != std::string::npos) stored_.deals = dataset(deals_dataset).read_texts();
+    if (stored_.text.find("\n[deals]\n") != std::string::npos) {
+        constexpr std::uint64_t at_a_time = 4096;
+        const Dataset& deals = dataset(deals_dataset);
+        for (std::uint64_t first = 0; first < deals.rows(); first += at_a_time) {
+            for (const std::string& deal : deals.read_texts(first, at_a_time)) stored_.deals.push_back(deal);
+        }
+    }
     job_.emplace(stored_, path.string(), games);
     const std::uint64_t units = Chunking::of(*job_).job_units;
     if (units == 0) return;
@@ -288,7 +294,7 @@ void ResultsFile::add_sweep_faults(std::vector<std::string>& faults) const {
         sum.add(summary.tally);
         has_later_solver |= summary.solver_version == 0 || summary.solver_version > solver_version();
         rows += summary.rows;
-        was_precise = ends_after(sum, job_->sweep(), chunking_);
+        was_precise = (attribute("format_version") < 3 ? is_narrow_after : ends_after)(sum, job_->sweep(), chunking_);
     });
     if (runs_on || (!was_precise && chunking_.shard.is_whole() && chunking_.units() < chunking_.job_units))
         faults.emplace_back("it does not end where seeds.precision is first reached");

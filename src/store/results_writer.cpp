@@ -15,6 +15,23 @@ namespace {
 
 constexpr std::uint64_t small_page_rows = 1024;
 
+std::uint64_t small_page_for(std::uint64_t rows) {
+    return std::clamp<std::uint64_t>(rows, 1, small_page_rows);
+}
+
+/// Strings of one length compress, which those of variable length do not.
+void write_texts(Hdf5File& file, const std::string& name, const auto& texts) {
+    std::size_t length = 1;
+    for (std::size_t row = 0; row < texts.size(); ++row) length = std::max(length, texts[row].size());
+    Appender dataset(file, name, {Element::Kind::text, length}, small_page_for(texts.size()));
+    for (std::size_t row = 0; row < texts.size(); ++row) {
+        std::string text = texts[row];
+        text.resize(length);
+        dataset.append(bytes_of(text));
+    }
+    dataset.close();
+}
+
 /// When every row is kept, a chunk of work is one page, and its compressed columns go into the file untouched.
 std::uint64_t results_page_rows(const CheckedJob& job, const Chunking& chunking) {
     const bool chunks_fill_pages = job.keep() != Keep::exceptions && chunking.units_per_chunk >= small_page_rows;
@@ -31,7 +48,7 @@ ResultsWriter::ResultsWriter(const Path& path, const CheckedJob& job, const Chun
     if (mode == Hdf5File::Mode::append) return;
     const StoredJob stored = job.stored();
     file_.set_text("format", "patience");
-    file_.set_number("format_version", format_version_for(chunking, job.has_proofs()));
+    file_.set_number("format_version", format_version_for(chunking, needs_format_3(job)));
     file_.set_text("job", stored.text);
     file_.set_number("job_checksum", job_checksum(stored));
     file_.set_flag("complete", chunking.shard.is_whole());
@@ -40,7 +57,7 @@ ResultsWriter::ResultsWriter(const Path& path, const CheckedJob& job, const Chun
     file_.set_number("solver_version", job.solver_version());
     file_.set_text("created", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))));
     file_.set_text("notes", fmt::format("{}", fmt::join(job.notes(), "\n")));
-    if (!stored.deals.empty()) write_values(deals_dataset, stored.deals);
+    if (!stored.deals.empty()) write_texts(file_, deals_dataset, stored.deals);
 }
 
 void ResultsWriter::add_timing(const Timing& timing) {
@@ -56,17 +73,10 @@ void ResultsWriter::write_tables(const Tables& tables) {
 
 void ResultsWriter::write_values(const std::string& name, const Values& values) {
     const auto write = [&]<typename Value>(const std::vector<Value>& list) {
-        const std::uint64_t page_rows = std::clamp<std::uint64_t>(list.size(), 1, small_page_rows);
         if constexpr (std::is_same_v<Value, std::string>) {
-            // Strings of one length compress, which those of variable length do not.
-            std::size_t length = 1;
-            for (const std::string& text : list) length = std::max(length, text.size());
-            Appender dataset(file_, name, {Element::Kind::text, length}, page_rows);
-            for (const std::string& text : list)
-                dataset.append(bytes_of(text + std::string(length - text.size(), '\0')));
-            dataset.close();
+            write_texts(file_, name, list);
         } else {
-            Appender dataset(file_, name, Element::of<Value>(), page_rows);
+            Appender dataset(file_, name, Element::of<Value>(), small_page_for(list.size()));
             dataset.append(bytes_of(list));
             dataset.close();
         }

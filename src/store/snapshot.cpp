@@ -4,6 +4,7 @@
 
 #include "store/results_writer.hpp"
 #include "store/saved_results.hpp"
+#include "sweep/slice.hpp"
 
 namespace patience::store {
 namespace {
@@ -15,10 +16,26 @@ std::unique_ptr<ResultsFile> snapshot_of(const Path& output, const Heading& head
         const PartStamp stamp = PartReader(part.path_in(folder)).stamp();
         return stamp.job_fingerprint != heading.fingerprint || !job.trusts(stamp.solver_version);
     });
-    Chunking chunking{heading.chunking.job_units, heading.chunking.units_per_chunk, {}};
-    merge_records(folder, parts, [&](std::uint64_t key, const Bytes& /*record*/) {
-        append_piece(chunking.pieces, heading.chunking.piece(key));
+    const Sweep& sweep = job.sweep();
+    IdSet whole;
+    std::map<std::uint64_t, Piece> pieces;
+    std::map<std::uint64_t, Slice> slices;  // Both by their first units.
+    merge_records(folder, parts, [&](std::uint64_t key, const Bytes& record) {
+        if (!Slice::is_key(key)) {
+            whole.insert({key, key});
+            pieces.emplace(heading.chunking.piece(key).first_unit, heading.chunking.piece(key));
+            return;
+        }
+        Slice slice = Slice::decode(sweep, ByteView(record).subspan(sizeof(Timing)));
+        const auto [chunk, first, end] = slice.stretch;
+        // A slice that refines a file of exceptions does not know its own wins.
+        if (whole.contains(chunk) || slice.answers.summary.tally.units() != end - first) return;
+        const std::uint64_t first_unit = heading.chunking.piece(chunk).first_unit + first;
+        pieces.emplace(first_unit, Piece{first_unit, end - first, end - first});
+        slices.emplace(first_unit, std::move(slice));
     });
+    Chunking chunking{heading.chunking.job_units, heading.chunking.units_per_chunk, {}};
+    for (const auto& [first_unit, piece] : pieces) append_piece(chunking.pieces, piece);
     if (chunking.pieces.empty()) return nullptr;
 
     std::string name = (std::filesystem::temp_directory_path() / "patience-XXXXXX").string();
@@ -27,12 +44,22 @@ std::unique_ptr<ResultsFile> snapshot_of(const Path& output, const Heading& head
     ::close(descriptor);
     const Draft never_published(name, name);
     SweepWriter writer(name, job, chunking, heading.library);
-    merge_records(folder, parts, [&](std::uint64_t /*key*/, const Bytes& record) {
+    const auto add_slices_before = [&](std::uint64_t unit) {
+        for (auto slice = slices.begin(); slice != slices.end() && slice->first < unit; slice = slices.erase(slice)) {
+            writer.add_timing(slice->second.timing);
+            writer.add(
+                sealed(std::move(slice->second.answers), writer.next_chunk(), *sweep.units, pieces.at(slice->first)));
+        }
+    };
+    merge_records(folder, parts, [&](std::uint64_t key, const Bytes& record) {
+        if (Slice::is_key(key)) return;
+        add_slices_before(heading.chunking.piece(key).first_unit);
         writer.add_timing(ByteReader(record).get<Timing>());
         PackedChunk chunk = PackedChunk::decode(ByteView(record).subspan(sizeof(Timing)));
         if (!chunk.renumber(writer.next_chunk())) throw DamagedPart(folder.path());
         writer.add(chunk);
     });
+    add_slices_before(chunking.job_units);
     writer.close();
     return std::make_unique<ResultsFile>(name, job.games(), output);
 }

@@ -20,6 +20,7 @@ public:
           read_(std::move(read)) {}
 
     Bytes solve(const Task& task) override;
+    bool tasks_can_move() const override { return true; }
 
 private:
     AuditTerms terms_;

@@ -13,28 +13,28 @@ std::vector<ByteView> column_bytes(const Rows& rows) {
     return columns;
 }
 
-void put_summary(ByteWriter& writer, const ChunkSummary& summary) {
-    for (const auto& field : chunk_fields) writer.put(summary.*field.second);
-    writer.put(summary.tally.verdicts).put(summary.tally.nodes).put<std::uint64_t>(summary.tally.histograms.size());
-    for (const auto& histogram : summary.tally.histograms) writer.put_list(histogram);
-}
-
 std::uint32_t checksum_of_summary(ChunkSummary summary) {
     summary.checksum = 0;
     ByteWriter writer;
-    put_summary(writer, summary);
+    summary.encode(writer);
     return checksum_of(writer.take());
 }
 
+/// A page's size is saved with its stride, less 1, in the top byte.
+constexpr int stride_shift = 56;
+
 void put_pages(ByteWriter& writer, const std::vector<Page>& pages) {
     writer.put<std::uint64_t>(pages.size());
-    for (const Page& page : pages) writer.put(page.size).put_list(page.deflated);
+    for (const Page& page : pages)
+        writer.put(page.size | std::uint64_t{page.stride - 1U} << stride_shift).put_list(page.deflated);
 }
 
 std::vector<Page> get_pages(ByteReader& reader) {
     std::vector<Page> pages;
     for (auto count = reader.get<std::uint64_t>(); count > 0; --count) {
-        pages.push_back({reader.get<std::uint64_t>(), reader.get_list<std::uint8_t>()});
+        const auto size = reader.get<std::uint64_t>();
+        pages.push_back({size % (std::uint64_t{1} << stride_shift), reader.get_list<std::uint8_t>(),
+                         static_cast<std::uint8_t>((size >> stride_shift) + 1)});
     }
     return pages;
 }
@@ -75,6 +75,12 @@ Json verdict_counts(const Tally& tally, std::uint64_t total) {
             {"unknown", json_count(tally.of(Verdict::unknown))}};
 }
 
+void ChunkSummary::encode(ByteWriter& writer) const {
+    for (const auto& field : chunk_fields) writer.put(this->*field.second);
+    writer.put(tally.verdicts).put(tally.nodes).put<std::uint64_t>(tally.histograms.size());
+    for (const auto& histogram : tally.histograms) writer.put_list(histogram);
+}
+
 ChunkSummary ChunkSummary::decode(ByteReader& reader) {
     ChunkSummary summary;
     for (const auto& field : chunk_fields) summary.*field.second = reader.get<std::uint64_t>();
@@ -94,7 +100,8 @@ std::uint32_t Chunk::computed_checksum() const {
 
 PackedChunk PackedChunk::of(const Chunk& chunk) {
     PackedChunk packed{chunk.summary, {}, {}};
-    for (const ByteView column : column_bytes(chunk.rows)) packed.columns.push_back(Page::of(column));
+    for (const ByteView column : column_bytes(chunk.rows))
+        packed.columns.push_back(Page::of(column, column.size() / std::max<std::size_t>(chunk.rows.size(), 1)));
     for (ByteView rest = chunk.rows.witness_bytes; !rest.empty();
          rest = rest.subspan(packed.witness_pages.back().size)) {
         packed.witness_pages.push_back(Page::of(rest.first(std::min(rest.size(), witness_page_size))));
@@ -118,7 +125,7 @@ bool PackedChunk::renumber(std::uint64_t index) {
 
 Bytes PackedChunk::encode() const {
     ByteWriter writer;
-    put_summary(writer, summary);
+    summary.encode(writer);
     put_pages(writer, columns);
     put_pages(writer, witness_pages);
     return writer.take();

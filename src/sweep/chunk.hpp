@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sweep/packing.hpp"
+#include "core/packing.hpp"
 #include "work/sweep.hpp"
 
 namespace patience {
@@ -46,6 +46,7 @@ struct ChunkSummary {
     std::uint64_t checksum = 0;
     Tally tally;
 
+    void encode(ByteWriter& writer) const;
     static ChunkSummary decode(ByteReader& reader);
 };
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sweep/farm.hpp"
+#include "sweep/sweep_worker.hpp"
 
 namespace patience {
 

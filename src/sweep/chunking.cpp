@@ -90,6 +90,13 @@ std::vector<std::uint64_t> Chunking::ids(const Sweep& sweep, std::uint64_t chunk
     return sweep.units->ids(units.first_unit, units.units);
 }
 
+void Chunking::append_own_cut(std::vector<Piece>& others, std::uint64_t first_unit, std::uint64_t end_unit) const {
+    const std::uint64_t size = units_per_chunk;
+    const std::uint64_t odd_units = std::min((size - first_unit % size) % size, end_unit - first_unit);
+    append_piece(others, {first_unit, odd_units, size});
+    append_piece(others, {first_unit + odd_units, end_unit - first_unit - odd_units, size});
+}
+
 Chunking Chunking::with(std::vector<Piece> others) const {
     if (others == std::vector<Piece>{{0, job_units, units_per_chunk}}) others.clear();
     return {job_units, units_per_chunk, shard, std::move(others)};

@@ -63,6 +63,9 @@ struct Chunking {
     std::optional<std::uint64_t> chunk_starting_at(std::uint64_t unit) const;
     std::vector<std::uint64_t> ids(const Sweep& sweep, std::uint64_t chunk) const;
 
+    /// Adds pieces for those units. Their chunks fall where those of a plain run would, which is where
+    /// `seeds.precision` is tested.
+    void append_own_cut(std::vector<Piece>& others, std::uint64_t first_unit, std::uint64_t end_unit) const;
     /// The same cut of other pieces.
     Chunking with(std::vector<Piece> others) const;
     /// Only the chunks before `chunk`.

@@ -24,10 +24,14 @@ struct Estimate {
     bool has_precision = false;
     std::optional<std::uint64_t> units_needed{};
 
+    /// What the time could be if one unit in a third of the sample took the whole budget, which a sample can well miss.
+    double core_seconds_at_worst = 0;
+
     std::uint64_t units_to_solve() const { return std::min(units_needed.value_or(units), units); }
 };
 
-/// Solves and packs chunks from all over a sweep, on this thread, for about `seconds`, and scales up.
+/// Solves and packs units from all over a sweep, on this thread, for `seconds`, and scales up. With 0, it solves the
+/// fewest that it can.
 Estimate estimate_sweep(const CheckedJob& job, double seconds);
 
 }  // namespace patience

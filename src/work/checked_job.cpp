@@ -40,17 +40,12 @@ Job StoredJob::job() const {
     return job;
 }
 
-Bytes StoredJob::encode() const {
-    ByteWriter writer;
-    writer.put_list(text).put<std::uint64_t>(deals.size());
-    for (const std::string& deal : deals) writer.put_list(deal);
-    return writer.take();
+void StoredJob::encode(ByteWriter& writer) const {
+    deals.encode(writer.put_list(text));
 }
 
 StoredJob StoredJob::decode(ByteReader& reader) {
-    StoredJob job{reader.get_text(), {}};
-    for (auto count = reader.get<std::uint64_t>(); count > 0; --count) job.deals.push_back(reader.get_text());
-    return job;
+    return {reader.get_text(), DealList::decode(reader)};
 }
 
 CheckedJob::CheckedJob(const Job& job, Games games)
@@ -81,9 +76,8 @@ const Sweep& CheckedJob::sweep(const Place& place, const std::string& cause) con
     return std::get<Sweep>(workload_.work);
 }
 
-std::span<const std::string> CheckedJob::deals() const {
-    return visit([](const Sweep& work) { return work.units->deals(); },
-                 [](const Study&) { return std::span<const std::string>(); });
+DealList CheckedJob::deals() const {
+    return visit([](const Sweep& work) { return work.units->deals(); }, [](const Study&) { return DealList(); });
 }
 
 bool CheckedJob::trusts(std::uint64_t version) const {
@@ -120,7 +114,7 @@ std::uint64_t CheckedJob::fingerprint() const {
 StoredJob CheckedJob::stored(const std::string& deals_file) const {
     Settings settings = settings_;
     if (!deals_file.empty()) deal_keys().file.write(settings, deals_file);
-    return {toml_text(game_->keys->arrange(settings)), {deals().begin(), deals().end()}};
+    return {toml_text(game_->keys->arrange(settings)), deals()};
 }
 
 CheckedJob CheckedJob::with_range(const IdSet& ids) const {
@@ -128,6 +122,7 @@ CheckedJob CheckedJob::with_range(const IdSet& ids) const {
     job.set(sweep().units->range_key(), ids.text(), job.place());
     job.erase(deal_keys().precision.name);
     job.erase(deal_keys().at_least.name);
+    job.erase(budget_keys().most_nodes.name);
     return {job, games_};
 }
 
@@ -135,6 +130,10 @@ CheckedJob CheckedJob::with(const KeyEntry& key, const std::string& value) const
     Job job = stored().job();
     job.set(key.name, value, job.place());
     return {job, games_};
+}
+
+bool CheckedJob::has_rising_budget() const {
+    return settings_.contains(budget_keys().most_nodes.name);
 }
 
 std::optional<std::uint64_t> CheckedJob::node_limit() const {

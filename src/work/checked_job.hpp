@@ -13,10 +13,10 @@ namespace patience {
 /// A job in the form that files and messages carry. It needs no other file.
 struct StoredJob {
     std::string text;  ///< TOML, with every default written out.
-    std::vector<std::string> deals;
+    DealList deals;
 
     Job job() const;
-    Bytes encode() const;
+    void encode(ByteWriter& writer) const;
     static StoredJob decode(ByteReader& reader);
 };
 
@@ -55,7 +55,7 @@ public:
     }
     const std::vector<std::string>& notes() const { return workload_.notes; }
     /// Those that came from a file.
-    std::span<const std::string> deals() const;
+    DealList deals() const;
     bool has_proofs() const { return std::holds_alternative<Sweep>(workload_.work) && sweep().has_proofs; }
     Keep keep() const { return keep_; }
     std::uint64_t memory() const { return memory_; }
@@ -78,6 +78,8 @@ public:
     CheckedJob with_range(const IdSet& ids) const;
     /// The same job, with another value for one key.
     CheckedJob with(const KeyEntry& key, const std::string& value) const;
+    /// Whether `seeds.precision` chooses its budget.
+    bool has_rising_budget() const;
     /// Nothing if the job has no such limit.
     std::optional<std::uint64_t> node_limit() const;
 

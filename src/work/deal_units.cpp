@@ -8,21 +8,20 @@
 namespace patience {
 namespace {
 
-std::string deals_fingerprint(std::span<const std::string> deals) {
+std::string deals_fingerprint(const DealList& deals) {
     std::uint64_t hash = fingerprint_of("");
-    for (const std::string& deal : deals) hash = fingerprint_of("\n", fingerprint_of(deal, hash));
+    deals.for_each([&](std::string_view deal) { hash = fingerprint_of("\n", fingerprint_of(deal, hash)); });
     return fmt::format("{:016x}", hash);
 }
 
-std::vector<std::string> deals_of(const Job& job, const DealReader& read_deals) {
+DealList deals_of(const Job& job, const DealReader& read_deals) {
     if (job.stored_deals) return *job.stored_deals;
     const Field& file = deal_keys().file.required_field(job);
     const std::filesystem::path path = job.path_in(file);
     std::error_code ignored;
     if (path != "-" && !std::filesystem::exists(path, ignored)) file.refuse("there is no file " + path.string());
-    const Document document = read_document(path, job.remarks);
-    std::vector<std::string> deals = reading_at({document.origin}, [&] { return read_deals(document); });
-    if (deals.empty()) file.refuse(document.origin + " holds no deal");
+    DealList deals = read_deal_file(path, read_deals, job.remarks, memory_limit(job));
+    if (deals.empty()) file.refuse((path == "-" ? "standard input" : path.string()) + " holds no deal");
     return deals;
 }
 
@@ -64,12 +63,20 @@ Deal deal_of_file(const Job& job, const Document& file, const DealReader& read_d
                                                 counted(deals.size(), "deal")));
 }
 
+/// Enough for a thousandth of a percent, and few enough for JSON to hold as a number.
+constexpr std::uint64_t most_seeds_for_precision = 1'000'000'000'000;
+
 constexpr const char* one_source = "a job takes [seeds] or [deals], not both";
 
 }  // namespace
 
 const DealKeys& deal_keys() {
     static const DealKeys keys;
+    return keys;
+}
+
+const BudgetKeys& budget_keys() {
+    static const BudgetKeys keys;
     return keys;
 }
 
@@ -111,9 +118,12 @@ std::optional<Deal> choose_deal(const Job& job, std::optional<Document> file, bo
 DealUnits::DealUnits(const Job& job, const DealReader& read_deals, Shuffle usual) : shuffle_(usual) {
     const Field* deals = job.find("deals");
     if (deals == nullptr) {
-        ids_ = deal_keys().range.require(job);
-        shuffle_ = shuffle_of(job, usual, deal_keys().range, ids_.ranges().back().last);
         precision_ = deal_keys().precision.read(job);
+        const Seed last =
+            std::min<Seed>(last_seed_of(deal_keys().shuffle.read(job).value_or(usual)), most_seeds_for_precision);
+        const bool takes_any = precision_ && deal_keys().range.field(job) == nullptr;
+        ids_ = takes_any ? IdSet({1, static_cast<std::uint64_t>(last)}) : deal_keys().range.require(job);
+        shuffle_ = shuffle_of(job, usual, deal_keys().range, ids_.ranges().back().last);
         at_least_ = precision_ ? deal_keys().at_least.read(job).value_or(0) : 0;
         return;
     }

@@ -8,6 +8,7 @@
 #include "core/id_set.hpp"
 #include "core/shuffle.hpp"
 #include "job/keys.hpp"
+#include "work/deal_file.hpp"
 #include "work/sweep.hpp"
 
 namespace patience {
@@ -31,8 +32,12 @@ struct DealKeys : KeyTable {
 
 const DealKeys& deal_keys();
 
-/// A game's reader for a file of deals: each deal, checked, on one line in its canonical spelling.
-using DealReader = std::function<std::vector<std::string>(const Document&)>;
+/// For a game whose budget `seeds.precision` may raise.
+struct BudgetKeys : KeyTable {
+    Key<std::uint64_t> most_nodes{this, "limits.most_nodes", whole_number<std::uint64_t>(1)};
+};
+
+const BudgetKeys& budget_keys();
 
 /// One deal, and where it came from.
 struct Deal {
@@ -66,7 +71,7 @@ public:
     std::optional<double> precision() const override { return precision_; }
     std::uint64_t fewest_for_precision() const override { return at_least_; }
     std::string range_key() const override { return from_seeds() ? deal_keys().range.name : ""; }
-    std::span<const std::string> deals() const override { return deals_; }
+    DealList deals() const override { return deals_; }
 
     /// If so, an id is a seed for `shuffle()`; if not, an index into `deals()`.
     bool from_seeds() const { return deals_.empty(); }
@@ -79,7 +84,7 @@ private:
     Shuffle shuffle_;
     std::optional<double> precision_;
     std::uint64_t at_least_ = 0;
-    std::vector<std::string> deals_;
+    DealList deals_;
 };
 
 }  // namespace patience

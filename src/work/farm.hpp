@@ -24,6 +24,13 @@ struct Timing {
     double seconds = 0;
 };
 
+/// What is saved of a result.
+struct Record {
+    std::uint64_t key;
+    Timing timing;
+    Bytes bytes;
+};
+
 /// How far a job has come, for the progress bar and `status`.
 struct Progress {
     std::string unit;  ///< "ordering"
@@ -43,8 +50,8 @@ public:
     /// Takes a result, in any order. When a job resumes, the saved results come through here before `next` is called,
     /// from no rank. Any of them may be missing, so each must be a fact that stands alone.
     virtual void fold(std::uint64_t key, ByteView result, std::optional<int> mpi_rank) = 0;
-    /// The part of a result that a resumed job needs.
-    virtual Bytes worth_saving(Bytes result) const { return result; }
+    /// What a resumed job needs of the result that has just been folded in; nothing if it needs none of it.
+    virtual std::optional<Record> worth_saving(Record result) { return result; }
     /// Once this is true, the tasks still being solved are interrupted.
     virtual bool finished() const = 0;
     virtual Progress progress() const = 0;
@@ -54,6 +61,12 @@ class Worker {
 public:
     virtual ~Worker() = default;
     virtual Bytes solve(const Task& task) = 0;
+
+    /// Whether a task that waits in line for this worker can be given to another.
+    virtual bool tasks_can_move() const { return false; }
+    /// Called from another thread while a task takes long. It may return a result of its own, with what is done so far
+    /// and what the worker now leaves to others.
+    virtual std::optional<Bytes> cut_short() { return std::nullopt; }
 };
 
 using Workers = std::vector<std::unique_ptr<Worker>>;

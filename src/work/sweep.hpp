@@ -10,6 +10,7 @@
 
 #include "core/cards.hpp"
 #include "core/id_set.hpp"
+#include "job/deal_list.hpp"
 #include "work/rows.hpp"
 #include "work/views.hpp"
 
@@ -54,7 +55,7 @@ public:
     /// The job key that holds the ids as ranges; empty if they are the places in a file.
     virtual std::string range_key() const { return {}; }
     /// The deals that came from a file, for the results file to carry.
-    virtual std::span<const std::string> deals() const { return {}; }
+    virtual DealList deals() const { return {}; }
 
     /// If each unit is a sequence of ranks, its length: `query` can then filter and group by them.
     virtual std::size_t ranks_per_unit() const { return 0; }
@@ -131,7 +132,7 @@ struct Sweep {
 
     std::shared_ptr<const Units> units;
     std::vector<Column> columns;
-    /// About a fifth of a second of work. It depends on the job alone.
+    /// About a fifth of a second of work, if that is known. It depends on the job alone.
     std::uint64_t units_per_chunk;
     /// The most that a solver can need under the job's node limit, which the game lowers until one fits in
     /// `limits.memory`. A rank runs only as many threads as fit, so answers do not depend on threads.
@@ -147,10 +148,15 @@ struct Sweep {
     bool is_played = false;
     /// The library, with its version, on which the solver's node counts depend; empty if there is none.
     std::string library{};
+    /// The units of a chunk share their searches, so it is solved in one go. Otherwise each row depends on its id
+    /// alone.
+    bool shares_work = false;
     /// Whether a unit is decided can depend on the others in its chunk, so only the job's own cut gives its answer.
     bool depends_on_cut = false;
     /// Each loss has a proof where a win has its witness, and plain `verify` checks it.
     bool has_proofs = false;
+    /// With `seeds.precision`: the budget to go on with, if unknown units stand in the way and there is a larger one.
+    std::optional<std::uint64_t> next_budget{};
 };
 
 /// A base for a solver, checker or presenter that holds a copy of what the game read from the job.

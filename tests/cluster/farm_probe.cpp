@@ -14,7 +14,8 @@
 #include "cluster/task_farm.hpp"
 #include "core/clock.hpp"
 #include "store/journal.hpp"
-#include "sweep/farm.hpp"
+#include "sweep/sweep_planner.hpp"
+#include "sweep/sweep_worker.hpp"
 
 namespace patience {
 namespace {

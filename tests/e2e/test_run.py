@@ -98,7 +98,7 @@ def test_the_file_is_plain_hdf5_as_the_manual_describes(patience):
         assert h5py.check_enum_dtype(file["results/verdict"].dtype) == {"lost": 0, "won": 1, "unknown": 2}
         assert file["results/id"][:].tolist() == list(range(2000)) + [2**64 - 1]
         for column in file["results"].values():
-            assert (len(column), column.compression, column.shuffle) == (2001, "gzip", False)
+            assert (len(column), column.compression, column.shuffle) == (2001, "gzip", column.dtype.itemsize > 1)
 
         chunk = {name: values[1] for name, values in file["chunks"].items()}
         own = ["cards_off", "redeals_used"]

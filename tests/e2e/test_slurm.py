@@ -155,7 +155,7 @@ def test_plain_sbatch_is_not_misled_by_a_task_count_that_nobody_gave(slurm, pati
 
 
 def test_a_job_warns_if_it_uses_little_of_what_it_was_given(slurm, patience):
-    answer = submit(slurm, patience, *seeds("0-9"), "-o", "out.h5", "--nodes=2", "--partition=smt", "--", "--ntasks=3",
+    answer = submit(slurm, patience, *seeds("0"), "-o", "out.h5", "--nodes=2", "--partition=smt", "--", "--ntasks=3",
                     "--exclusive")
     wait_for_end(slurm, patience, answer["job_id"])
     assert answer["chunks"] == 1 and "has 1 chunk" in logs(patience) and "only 3 of the 8 CPUs" in logs(patience)

@@ -58,7 +58,7 @@ TEST(Conformance, AJobReadsBackAsItself) {
     for (const Path& path : sample_jobs()) {
         const CheckedJob job(Job::load(path), cli::all_games());
         const CheckedJob again(job.stored(), path, cli::all_games());
-        EXPECT_EQ(again.stored().encode(), job.stored().encode()) << path;
+        EXPECT_EQ(again.stored().text, job.stored().text) << path;
         EXPECT_EQ(again.fingerprint(), job.fingerprint()) << path;
     }
 }
@@ -69,8 +69,10 @@ TEST(Conformance, EachWitnessReplaysAndIsShownAsMoves) {
         ASSERT_THAT(rows.verdict, testing::Contains(Verdict::won));
         EXPECT_TRUE(sweep.make_checker({})->replay(rows).empty());
         for (std::size_t row = 0; row < rows.size(); ++row) {
-            const Json moves = sweep.make_presenter()->show(rows.id[row], rows.witness_of(row)).json["moves"];
-            EXPECT_EQ(!moves.empty(), rows.verdict[row] == Verdict::won) << rows.id[row];
+            const bool is_won = rows.verdict[row] == Verdict::won;
+            const auto witness = is_won ? rows.witness_of(row) : std::nullopt;
+            EXPECT_EQ(!sweep.make_presenter()->show(rows.id[row], witness).json["moves"].empty(), is_won)
+                << rows.id[row];
         }
     });
 }
@@ -95,6 +97,20 @@ TEST(Conformance, AChunksRowsDependOnItsIdsAlone) {
         const auto used = sweep.make_solver({});
         used->solve(ids.subspan(ids.size() / 2));
         EXPECT_EQ(contents_of(used->solve(ids)), contents_of(rows));
+    });
+}
+
+TEST(Conformance, UnlessUnitsShareWorkEachRowDependsOnItsOwnIdAlone) {
+    for_each_sweep([](const Sweep& sweep, auto ids, const Rows& rows) {
+        if (sweep.shares_work) return;
+        const auto solver = sweep.make_solver({});
+        const auto row_of = [](const Rows& all, std::size_t row) {
+            Rows one(all.columns.size());
+            one.add_row_of(all, row, one.add_witness(all.witness_of(row).value_or(ByteView())));
+            return contents_of(one);
+        };
+        for (std::size_t row = std::min<std::size_t>(rows.size(), 12); row-- > 0;)
+            EXPECT_EQ(row_of(solver->solve(ids.subspan(row, 1)), 0), row_of(rows, row)) << ids[row];
     });
 }
 

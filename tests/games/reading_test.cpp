@@ -128,5 +128,27 @@ TEST(Deals, AfterOneSlipAreAsManyAsBeforeOrAreRefused) {
     std::filesystem::remove(path);
 }
 
+TEST(Deals, OfALongFileAreThoseOfItsPartsThoughLittleIsReadAtOnce) {
+    const std::string path = fmt::format("{}/patience-long-{}.txt", testing::TempDir(), ::getpid());
+    test::check_property(6, [&] {
+        auto random = test::draw_random();
+        const std::string game = std::array{"delta-star", "four-kings", "alpha-star"}[random() % 3];
+        const auto deals_in = [&](const std::string& text) {
+            std::ofstream(path) << text;
+            return CheckedJob(quick_job({"game=" + game, "deals.file=" + path}), cli::all_games()).deals();
+        };
+        const std::string four = file_of_deals(game, random);
+        const std::string untitled = four.starts_with("My") ? four.substr(four.find('\n') + 1) : four;
+        std::string text = four;
+        std::uint64_t count = 4;
+        for (; text.size() < 600'000; count += 4) text += untitled;
+        const DealList few = deals_in(four);
+        const DealList many = deals_in(text);
+        RC_ASSERT(many.size() == count);
+        for (std::uint64_t index = 0; index < count; ++index) RC_ASSERT(many[index] == few[index % 4]);
+    });
+    std::filesystem::remove(path);
+}
+
 }  // namespace
 }  // namespace patience

@@ -29,6 +29,7 @@ std::vector<Changes> changes(const std::string& deals_file) {
              {"game=indefatigable", "solver=greedy-redeal", "limits.nodes=5", "output.keep=verdicts", "seeds.range=0-9",
               "seeds.shuffle=pysolfc", "seeds.precision=1%", "rules.redeals=2", "rules.build=up"}},
             {seeds + "game = 'royal-family'; seeds.precision = '1%'", {"seeds.at_least=50000"}},
+            {"game = 'golf'; seeds.precision = '1%'", {"limits.most_nodes=1e6"}},
             {"game = 'delta-star'; deals.file = '" PATIENCE_SOURCE_DIR "/tests/data/format-1/deals.txt'",
              {"deals.file=" + deals_file}},
             {seeds + "game = 'four-kings'", {"rules.work_piles=5", "rules.seeded=true", "rules.hold_turned_card=true"}},

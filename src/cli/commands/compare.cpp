@@ -7,6 +7,7 @@
 #include "cli/games.hpp"
 #include "cli/job_options.hpp"
 #include "cli/printing/comparison_tables.hpp"
+#include "cli/printing/published_table.hpp"
 #include "cli/printing/row_printer.hpp"
 
 namespace patience::cli {
@@ -18,6 +19,7 @@ struct CompareOptions {
     Command::Option against =
         command.option("--against", "FILE.h5", "The file that the others are paired with (default: the first)");
     Command::Flag pairs = command.flag("--pairs", "Pair every two files; as CSV or LaTeX, print that table");
+    Command::Flag published = command.flag("--published", "Set each rate beside the published one for its rules");
     Command::Flag csv = command.flag("--csv", "Print CSV");
     Command::Flag latex = command.flag("--latex", "Print a LaTeX tabular");
     Command::Flag json = command.flag("--json", json_help);
@@ -26,11 +28,25 @@ struct CompareOptions {
 /// Each pair is a pass over both its files, so beyond this only --pairs asks for them all.
 constexpr std::size_t most_files_with_all_pairs = 32;
 
+ExitCode compare_with_published(const CompareOptions& options, const std::vector<std::string>& files) {
+    if (options.against || options.pairs) throw InputError({"--published"}, "cannot go with --against or --pairs");
+    const std::vector<run::BesidePublished> rows = run::beside_published(files, all_games());
+    if (options.csv) {
+        RowPrinter(Format::csv).print(published_listing(rows));
+    } else if (options.latex) {
+        write_out(published_latex(rows));
+    } else {
+        print_views(published_views(rows), "compare", options.json);
+    }
+    return finished;
+}
+
 ExitCode compare_files(const CompareOptions& options) {
     if (std::ranges::count(std::array{options.csv, options.latex, options.json}, true) > 1)
         throw InputError("give only one of --csv, --latex and --json");
     if (options.paths.empty()) throw InputError("name the results files to compare, or the folder of a grid");
     std::vector<std::string> files = run::Comparison::files_in(options.paths, all_games());
+    if (options.published) return compare_with_published(options, files);
     if (options.against) {
         std::error_code absent;
         std::erase_if(files,
@@ -61,7 +77,8 @@ ExitCode compare_files(const CompareOptions& options) {
 }  // namespace
 
 Action declare_compare(Command& command) {
-    command.examples({"patience compare foresight.h5 player.h5", "patience compare study --latex > table.tex"});
+    command.examples({"patience compare foresight.h5 player.h5", "patience compare study --latex > table.tex",
+                      "patience compare canfield.h5 --published"});
     return [options = CompareOptions{command}] { return compare_files(options); };
 }
 

@@ -52,11 +52,12 @@ ExitCode run_job(const RunOptions& options) {
     if (options.solver) job.set("solver", *options.solver, {"--solver"});
     if (Grid::is_in(job)) {
         const Grid grid(job);
-        tell_core_use(world.size(), request.threads, Chunking::of(run::checked_cell(grid, 0, all_games())));
+        const CheckedJob first = run::checked_cell(grid, 0, all_games());
+        tell_core_use(world.size(), request.threads, first, Chunking::of(first));
         run::lead_grid(world, grid, request, all_games(), ProgressMeter().observer());
     } else {
         const CheckedJob checked = run::job_to_run(job, request, all_games(), tell);
-        tell_core_use(world.size(), request.threads, run::chunking_for(request, checked));
+        tell_core_use(world.size(), request.threads, checked, run::chunking_for(request, checked));
         run::lead_run(world, checked, request, ProgressMeter().observer());
     }
     print_summary(options.output, "run", options.job.json);
@@ -68,6 +69,7 @@ ExitCode run_job(const RunOptions& options) {
 Action declare_run(Command& command) {
     command.examples({
         "mpirun -n 2 patience run jobs/four-kings-omniscient.toml -o out.h5",
+        "patience run --game canfield --set seeds.precision=0.1% -o canfield.h5",
         "patience run jobs/indefatigable.toml -o few.h5 --set seeds.range=0-999",
         "patience run few.h5 -o more.h5 --extend few.h5 --set seeds.range=0-1999",
         "patience run jobs/redeals-and-building.toml -o study",

@@ -117,7 +117,7 @@ public:
         queued_.check();
     }
 
-    Chunking chunking() const { return Chunking::of(queued_.first_cell()); }
+    const CheckedJob& first_cell() const { return queued_.first_cell(); }
 
     /// The job is written into the script, which SLURM copies, so later edits cannot reach a queued job.
     BatchScript run_script() const {
@@ -233,10 +233,11 @@ Action declare_submit(Command& command) {
         submission.check();
         Views views = options.dry_run ? dry_run_views(submission, options.array.has_value())
                                       : submission_views(submission, options);
-        if (const Chunking chunking = submission.chunking(); chunking.job_units > 0) {
+        if (const Chunking chunking = Chunking::of(submission.first_cell()); chunking.job_units > 0) {
             views.json["chunks"] = json_count(chunking.chunks());
-            if (options.dry_run) tell(most_cores_text(chunking));
-            if (!options.dry_run) views.text += most_cores_text(chunking) + '\n';
+            const std::string cores = most_cores_text(submission.first_cell().sweep(), chunking);
+            if (options.dry_run) tell(cores);
+            if (!options.dry_run) views.text += cores + '\n';
         }
         print_views(views, "submit", options.json);
         return finished;

@@ -6,19 +6,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/printing/latex.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 
 namespace patience::cli {
 namespace {
 
-using Row = std::vector<std::string>;
-
-/// For people. The first row is the header.
-struct Table {
-    std::vector<Row> rows;
-    std::size_t label_columns;
-};
+using Row = Table::Row;
 
 /// The pair of the first file and this one.
 const run::Comparison::Pair* pair_with_the_first(const run::Comparison& comparison, std::size_t file) {
@@ -64,7 +59,12 @@ Table files_table(const run::Comparison& comparison, bool with_differences) {
         for (const char* key :
              {"total", "won", file.is_played ? "unknown" : "lost", file.is_played ? "lost" : "unknown"})
             row.push_back(with_commas(count_digits(file.summary.at(key))));
-        row.insert(row.end(), {span_text(file.rate, percent_text), span_text(file.interval, percent_text)});
+        if (const std::optional<Interval>& interval = file.interval) {
+            row.insert(row.end(), {figure_text(*interval),
+                                   end_text(interval->low, *interval) + " to " + end_text(interval->high, *interval)});
+        } else {
+            row.insert(row.end(), {span_text(file.rate, percent_text), "none"});
+        }
         if (const run::Comparison::Pair* pair = with_differences ? pair_with_the_first(comparison, index) : nullptr) {
             row.insert(row.end(), {span_text(negated(bounds_of(*pair)), points_text),
                                    span_text(negated(pair->interval), points_text)});
@@ -86,29 +86,6 @@ Table pairs_table(const run::Comparison& comparison) {
                               span_text(bounds_of(pair), points_text), span_text(pair.interval, points_text)});
     }
     return table;
-}
-
-std::string latex_text(std::string_view text) {
-    std::string escaped;
-    for (const char letter : text) {
-        const char* command = letter == '\\'  ? "textbackslash"
-                              : letter == '~' ? "textasciitilde"
-                              : letter == '^' ? "textasciicircum"
-                              : letter == '<' ? "textless"
-                              : letter == '>' ? "textgreater"
-                              : letter == '|' ? "textbar"
-                                              : nullptr;
-        if (command != nullptr) {
-            escaped += fmt::format("\\{}{{}}", command);
-        } else if (std::string_view("[]*").find(letter) != std::string_view::npos) {
-            // Bare, at the start of a row, these would be read as part of the \\ before it.
-            escaped += {'{', letter, '}'};
-        } else {
-            if (std::string_view("#$%&_{}").find(letter) != std::string_view::npos) escaped += '\\';
-            escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-        }
-    }
-    return escaped;
 }
 
 /// What the figures of the chosen files, or else of all, mean.
@@ -165,7 +142,7 @@ Listing csv_listing(const run::Comparison& comparison, bool of_pairs) {
     listing.header.insert(
         listing.header.end(),
         {"file", "total", "won", "lost", "unknown", "win_rate_low", "win_rate_high", "interval_low", "interval_high",
-         "over_first", "over_first_low", "over_first_high", "over_first_least", "over_first_most", "notes"});
+         "over_first", "over_first_low", "over_first_high", "over_first_least", "over_first_most", "notes", "figure"});
     for (std::size_t index = 0; index < comparison.files.size(); ++index) {
         const run::Comparison::File& file = comparison.files[index];
         std::vector<Json>& row = listing.rows.emplace_back(comparison.values_of(index));
@@ -178,30 +155,14 @@ Listing csv_listing(const run::Comparison& comparison, bool of_pairs) {
         add_ends(row, pair != nullptr ? negated(pair->interval) : std::nullopt);
         add_ends(row, pair != nullptr ? negated(bounds_of(*pair)) : std::nullopt);
         row.emplace_back(notes_on(comparison, {index}));
+        row.push_back(file.interval ? Json(figure_text(*file.interval)) : Json());
     }
     return listing;
 }
 
 std::string latex_table(const run::Comparison& comparison, bool of_pairs) {
-    const Table table = of_pairs ? pairs_table(comparison) : files_table(comparison, !comparison.pairs.empty());
-    std::string text = fmt::format("\\begin{{tabular}}{{{}{}}}\n\\hline\n", std::string(table.label_columns, 'l'),
-                                   std::string(table.rows.front().size() - table.label_columns, 'r'));
-    for (const Row& row : table.rows) {
-        Row cells;
-        for (const std::string& cell : row) {
-            std::string& shown = cells.emplace_back(latex_text(cell));
-            if (cells.size() <= table.label_columns) continue;
-            for (std::size_t at = 0; (at = shown.find('-', at)) != std::string::npos; at += 3)
-                shown.replace(at, 1, "$-$");
-        }
-        text += fmt::format("{} \\\\\n{}", fmt::join(cells, " & "), &row == &table.rows.front() ? "\\hline\n" : "");
-    }
-    text += "\\hline\n";
-    for (const std::string& note : notes_on(comparison)) {
-        text += fmt::format("\\multicolumn{{{}}}{{p{{0.9\\linewidth}}}}{{\\footnotesize {}}} \\\\\n",
-                            table.rows.front().size(), latex_text(note));
-    }
-    return text + "\\end{tabular}\n";
+    return latex_of(of_pairs ? pairs_table(comparison) : files_table(comparison, !comparison.pairs.empty()),
+                    notes_on(comparison));
 }
 
 }  // namespace patience::cli

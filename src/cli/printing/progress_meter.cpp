@@ -35,9 +35,13 @@ std::string progress_text(const Progress& progress, double rate) {
     std::string text = fmt::format("{} of {} ({}%)", with_commas(progress.done), counted(progress.total, progress.unit),
                                    std::floor(100 * share_done(progress)));
     if (rate <= 0 || progress.done > progress.total) return text;
+    if (progress.counts.contains("won") && progress.done > 0) {
+        const double won = std::stod(count_digits(progress.counts["won"]));
+        text += fmt::format(", {:.4g}% won (provisional)", 100 * won / static_cast<double>(progress.done));
+    }
     const std::string speed = rate >= 10 ? with_commas(fmt::format("{:.0f}", rate)) : fmt::format("{:.2g}", rate);
-    return fmt::format("{}, {} a second, {} left", text, speed,
-                       duration_text(static_cast<double>(progress.total - progress.done) / rate));
+    return fmt::format("{}, {} left, {} a second", text,
+                       duration_text(static_cast<double>(progress.total - progress.done) / rate), speed);
 }
 
 ProgressMeter::ProgressMeter() : on_terminal_(::isatty(STDERR_FILENO) != 0), next_showing_(on_terminal_ ? 0.2 : 5) {}

@@ -8,7 +8,8 @@
 
 namespace patience::cli {
 
-/// "1,200 of 5,000 seeds (24%), 300 a second, 13 s left"; without a rate, only the first part.
+/// "1,200 of 5,000 seeds (24%), 71.25% won (provisional), 13 s left, 300 a second"; without a rate, only the first
+/// part.
 std::string progress_text(const Progress& progress, double rate);
 
 /// Shows progress on stderr: a bar on a terminal, and a plain line now and then in a log.

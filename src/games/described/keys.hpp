@@ -8,7 +8,7 @@
 namespace patience::described {
 
 struct Keys : KeyTable {
-    Keys() : KeyTable{&common_keys(), &deal_keys(), &tabletop::keys()} {
+    Keys() : KeyTable{&common_keys(), &deal_keys(), &budget_keys(), &tabletop::keys()} {
         for (const RuleKey& key : rule_keys()) add({{}, "rules." + key.name});
     }
 

@@ -111,8 +111,8 @@ std::uint64_t Setup::nodes_in_memory() const {
     return (memory - std::min(memory / 2, DealSolver::bytes_besides_nodes)) / bytes_per_node();
 }
 
-std::uint64_t Setup::memory_needed() const {
-    return std::min(nodes, DealSolver::most_nodes) * bytes_per_node() + DealSolver::bytes_besides_nodes;
+std::uint64_t Setup::memory_for(std::uint64_t budget) const {
+    return std::min(budget, DealSolver::most_nodes) * bytes_per_node() + DealSolver::bytes_besides_nodes;
 }
 
 DealSolver Setup::make_solver(const std::stop_token& stop) const {

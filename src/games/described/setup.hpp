@@ -36,7 +36,8 @@ struct Setup {
     static std::uint64_t usual_nodes(const Rules& rules, const Techniques& techniques);
     std::uint64_t bytes_per_node() const;
     std::uint64_t nodes_in_memory() const;
-    std::uint64_t memory_needed() const;
+    std::uint64_t memory_for(std::uint64_t budget) const;
+    std::uint64_t memory_needed() const { return memory_for(nodes); }
     DealSolver make_solver(const std::stop_token& stop = {}) const;
     Settings rule_settings() const;
 

@@ -33,26 +33,26 @@ struct DescribedSolver : SweepPart<Solver, Deals> {
 
     Rows solve(std::span<const std::uint64_t> ids) override {
         Rows rows(1);
-        DealSolver solver = question_.setup.make_solver(stop_);
-
-        std::map<Bytes, Rows::WitnessRef> proofs;
         for (const std::uint64_t id : ids) {
             throw_if_stopped(stop_);
             const Position position = question_.position(id);
-            const Outcome outcome = solver.solve(position);
+            if (!solver_) solver_.emplace(question_.setup.make_solver(stop_));
+            const Outcome outcome = solver_->solve(position);
+            if (outcome.nodes > nodes_worth_freeing) solver_.reset();
             Rows::WitnessRef evidence = Rows::no_witness;
             if (outcome.verdict == Verdict::won) evidence = rows.add_witness(encode_witness(outcome.line));
-            if (outcome.verdict == Verdict::lost) {
-                const auto [proof, is_new] =
-                    proofs.try_emplace(encode_proof(losses_.best_proof(position, outcome.proof)));
-                evidence = is_new ? proof->second = rows.add_witness(proof->first) : proof->second;
-            }
+            if (outcome.verdict == Verdict::lost)
+                evidence = rows.add_witness(encode_proof(losses_.best_proof(position, outcome.proof)));
             rows.add(id, outcome.verdict, outcome.nodes, evidence, {static_cast<std::uint8_t>(outcome.cards_off)});
         }
         return rows;
     }
 
 private:
+    /// The prover of `verify` needs that memory.
+    static constexpr std::uint64_t nodes_worth_freeing = 200'000;
+
+    std::optional<DealSolver> solver_;
     Losses losses_{question_.setup, stop_};
 };
 
@@ -132,15 +132,36 @@ std::vector<std::string> notes_on(const Setup& setup, const DealUnits& units) {
     return notes;
 }
 
-/// What a deal costs is not known from its rules, so chunks are small unless that would make very many.
+/// What a deal costs is not known from its rules. Slow chunks are shared and saved in slices, but `verify` takes them
+/// whole.
 std::uint64_t deals_per_chunk(std::uint64_t deals) {
     return std::clamp<std::uint64_t>(deals / 8192, 32, 4096);
+}
+
+constexpr std::uint64_t first_budget_for_precision = 250'000;
+constexpr std::uint64_t growth_of_budget = 4;
+
+/// The largest budget that `seeds.precision` may raise the setup's to; nothing if that is to stay as it is.
+std::optional<std::uint64_t> most_nodes_of(const Job& job, Setup& setup) {
+    const Field* given = budget_keys().most_nodes.field(job);
+    const bool has_budget = common_keys().nodes.field(job) != nullptr || job.has_former_defaults;
+    if (deal_keys().precision.field(job) == nullptr) {
+        if (given != nullptr) given->refuse("it needs seeds.precision; without that, set limits.nodes");
+        return std::nullopt;
+    }
+    if (has_budget && given == nullptr) return std::nullopt;
+    const std::uint64_t usual = growth_of_budget * Setup::usual_nodes(*setup.rules, setup.techniques);
+    const std::uint64_t wanted = budget_keys().most_nodes.read(job).value_or(std::min(usual, setup.nodes_in_memory()));
+    const std::uint64_t most = nodes_that_fit(job, wanted, setup.nodes_in_memory(), setup.memory_for(wanted));
+    if (!has_budget) setup.nodes = std::min(first_budget_for_precision, most);
+    return most;
 }
 
 }  // namespace
 
 Workload read_sweep(const Job& job) {
     Setup setup(job, Setup::Use::sweep);
+    const std::optional<std::uint64_t> most_nodes = most_nodes_of(job, setup);
     if (setup.memory_needed() > setup.memory)
         setup.nodes = nodes_that_fit(job, setup.nodes, setup.nodes_in_memory(), setup.memory_needed());
     if (const Field* position = job.find("position"))
@@ -150,6 +171,7 @@ Workload read_sweep(const Job& job) {
     Settings settings = setup.rule_settings();
     deals.units->write(settings);
     common_keys().nodes.write(settings, setup.nodes);
+    if (most_nodes) budget_keys().most_nodes.write(settings, std::max(*most_nodes, setup.nodes));
     if (setup.rules->goal == Goal::hole || !setup.techniques.dead_ends)
         keys().exact_cards_off.write(settings, !setup.techniques.dead_ends);
     const auto cards = static_cast<std::uint8_t>(setup.rules->cards());
@@ -161,6 +183,7 @@ Workload read_sweep(const Job& job) {
                 maker_of<DescribedChecker>(deals),
                 maker_of<DescribedPresenter>(deals)};
     sweep.has_proofs = true;
+    if (most_nodes > setup.nodes) sweep.next_budget = std::min(growth_of_budget * setup.nodes, most_nodes.value_or(0));
     return {settings, solver_version, notes_on(setup, *deals.units),
             sweep,    setup.changes,  oldest_sound_version(*setup.rules)};
 }

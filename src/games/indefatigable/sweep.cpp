@@ -54,12 +54,12 @@ struct Deals {
         }
         notes.push_back(fmt::format("A redeals_used of {} marks a {} that is not won.", not_won(), units->name()));
         // A deal that lacks a Two by mistake reads as one in which that card has come off.
-        const auto is_under_way = [](const std::string& deal) {
-            return std::ranges::count_if(deal, [](char letter) {
-                       return std::isalnum(static_cast<unsigned char>(letter)) != 0;
-                   }) < 2 * cards_in_play;
-        };
-        if (const auto count = std::ranges::count_if(units->deals(), is_under_way); count > 0) {
+        std::uint64_t count = 0;
+        units->deals().for_each([&](std::string_view deal) {
+            const auto is_of_a_card = [](unsigned char letter) { return std::isalnum(letter) != 0; };
+            count += std::ranges::count_if(deal, is_of_a_card) < 2 * cards_in_play ? 1 : 0;
+        });
+        if (count > 0) {
             notes.push_back(fmt::format("In {}, the cards that the piles lack are taken to be on the foundations.",
                                         counted(count, "deal")));
         }

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "core/deal_lines.hpp"
 #include "core/text.hpp"
 #include "games/tabletop/json_table.hpp"
 #include "games/tabletop/other_readings.hpp"
 #include "games/tabletop/text_tables.hpp"
+#include "job/deal_lines.hpp"
 #include "job/json_input.hpp"
 
 namespace patience::tabletop {

@@ -19,6 +19,7 @@ using File = Comparison::File;
 File read_file(const std::string& path, Games games, Digest digest) {
     const store::ResultsFile results(path, games);
     File file{path, summary_of(results, digest).json, results.job().identity_by_key(), {}};
+    file.name = results.job().name();
     const auto of_sweep = [&](const Sweep& sweep) {
         file.units = meaning_of_ids(results.job());
         file.is_played = sweep.is_played;
@@ -64,6 +65,11 @@ std::vector<std::string> telling_keys(const std::vector<File>& files) {
     return within_a_kind;
 }
 
+bool have_own_names(const std::vector<File>& files) {
+    std::set<std::string> names{""};
+    return std::ranges::all_of(files, [&](const File& file) { return names.insert(file.name).second; });
+}
+
 }  // namespace
 
 std::vector<std::string> Comparison::files_in(const std::vector<std::string>& paths, Games games) {
@@ -83,6 +89,11 @@ Comparison Comparison::of(const std::vector<std::string>& paths, Games games, Pa
     std::vector<File>& files = comparison.files;
     for (const std::string& path : paths) files.push_back(read_file(path, games, digest));
     comparison.keys = telling_keys(files);
+    constexpr std::size_t most_keys_if_named = 4;
+    if (comparison.keys.size() > most_keys_if_named && have_own_names(files)) {
+        for (File& file : files) file.keys["name"] = file.name;
+        comparison.keys = {"name"};
+    }
     std::set<std::string> labels;
     for (std::size_t file = 0; file < files.size(); ++file) labels.insert(Json(comparison.values_of(file)).dump());
     comparison.keys_tell_all_apart_ = labels.size() == files.size() && !comparison.keys.empty();

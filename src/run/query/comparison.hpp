@@ -16,6 +16,7 @@ struct Comparison {
         Json summary;  ///< As `query` gives it.
         Settings keys;
         std::string units;  ///< What its ids stand for; empty for a study.
+        std::string name{};
         bool is_played = false;
         Interval rate{};  ///< Without the unknown units, and with them.
         std::optional<Interval> interval{};

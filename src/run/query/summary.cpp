@@ -29,7 +29,8 @@ std::pair<Interval, Interval> rates_of(const Tally& tally) {
 }
 
 std::string text_of(Interval interval) {
-    return fmt::format(" (95% Wilson interval: {} to {})", percent_text(interval.low), percent_text(interval.high));
+    return fmt::format("{} (95% Wilson interval: {} to {})", figure_text(interval), end_text(interval.low, interval),
+                       end_text(interval.high, interval));
 }
 
 /// A finished sweep or shard.
@@ -39,6 +40,8 @@ struct SweepSummary {
     Chunking chunking;
 
     double half_width() const { return rate_interval(totals.tally, sweep).half_width(); }
+
+    bool is_held_back() const { return prospect_of(totals.tally, sweep) == Prospect::out_of_reach; }
 
     /// Calls `visit(column, value, units)` for each value that some unit has.
     void for_each_count(const auto& visit) const {
@@ -60,6 +63,8 @@ Json json_of(const SweepSummary& summary) {
     if (const auto wanted = summary.sweep.units->precision()) {
         json["precision"] = {
             {"wanted", *wanted}, {"half_width", summary.half_width()}, {"reached", summary.half_width() <= *wanted}};
+        if (summary.is_held_back())
+            json["precision"]["reachable"] = reachable_precision(summary.totals.tally, summary.sweep);
     }
     if (summary.chunking.shard.is_whole()) return json;
     json["shard"] = {{"index", summary.chunking.shard.index}, {"count", summary.chunking.shard.count}};
@@ -80,6 +85,13 @@ std::string text_of(const SweepSummary& summary) {
         text += fmt::format("The interval's half-width is {:.4g}%, so seeds.precision = {:g}% is {}.\n",
                             100 * summary.half_width(), 100 * *wanted,
                             summary.half_width() <= *wanted ? "reached" : "NOT reached");
+        if (summary.is_held_back()) {
+            text += wrapped(
+                fmt::format("More seeds would not reach it, as too many are unknown. seeds.precision = {:g}% "
+                            "can be reached; for less, raise {} and limits.memory, and give this file to --refine.",
+                            100 * reachable_precision(summary.totals.tally, summary.sweep),
+                            summary.totals.job.has_rising_budget() ? "limits.most_nodes" : "limits.nodes"));
+        }
     }
     if (summary.chunking.shard.is_whole()) return text;
     return text + fmt::format("This is shard {} of a job of {}.\n", summary.chunking.shard.text(),
@@ -96,11 +108,11 @@ Views player_score(const Totals& totals) {
     if (games > 0) {
         const double rate = static_cast<double>(won) / static_cast<double>(games);
         views.json["rate"] = rate;
-        if (totals.is_sample || !totals.job.identity().contains("seeds")) views.text += ": " + percent_text(rate);
+        if (!totals.is_sample && !totals.job.identity().contains("seeds")) views.text += ": " + percent_text(rate);
     }
     if (games > 0 && totals.is_sample) {
         views.json["interval"] = json_interval(win_rate_interval(won, 0, games));
-        views.text += text_of(win_rate_interval(won, 0, games));
+        views.text += ": " + text_of(win_rate_interval(won, 0, games));
     }
     const Json& player = totals.job.identity()["player"];
     views.json.update({{"effort", player["effort"]}, {"weights", player["fingerprint"]}});
@@ -137,9 +149,10 @@ std::string text_of(const Totals& totals) {
     if (!is_sample && job.identity().contains("seeds"))
         return text + "These seeds were picked, so they are no sample, and give no rate.\n";
     const auto [rate, interval] = rates_of(tally);
+    if (is_sample) return text + "Win rate: " + text_of(interval) + '\n';
     text += "Win rate: " + percent_text(rate.low);
     if (tally.of(Verdict::unknown) > 0) text += " to " + percent_text(rate.high);
-    return text + (is_sample ? text_of(interval) : "") + '\n';
+    return text + '\n';
 }
 
 Views introduced(const CheckedJob& job, Views views) {

@@ -129,10 +129,10 @@ public:
         log_.post(mpi_rank.value_or(elsewhere), std::move(result.facts));
     }
 
-    Bytes worth_saving(Bytes bytes) const override {
-        ProbeResult result = decode_result(0, bytes);
+    std::optional<Record> worth_saving(Record record) override {
+        ProbeResult result = decode_result(0, record.bytes);
         std::erase_if(result.facts, [&](const LossFact& fact) { return fact.cards + 2 < result.cards; });
-        return encode_result(result);
+        return Record{record.key, record.timing, encode_result(result)};
     }
 
     bool finished() const override { return answer_.has_value(); }

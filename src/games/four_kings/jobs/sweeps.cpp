@@ -191,6 +191,7 @@ Workload read_omniscient_sweep(const Job& job) {
                 maker_of<OrderingChecker>(stocks),
                 maker_of<StockPresenter>(stocks)};
     sweep.library = fmt::format("{}, search {}", sat_library(), search_revision);
+    sweep.shares_work = !has_deals;
     sweep.depends_on_cut = !has_deals && nodes < default_nodes;
     if (has_deals) {
         constexpr std::array<std::uint64_t, 5> deals_per_chunk_by_piles{128, 1, 64, 512, 2048};

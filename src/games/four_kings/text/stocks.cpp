@@ -6,8 +6,8 @@
 #include <iterator>
 #include <utility>
 
-#include "core/deal_lines.hpp"
 #include "core/text.hpp"
+#include "job/deal_lines.hpp"
 
 namespace patience::four_kings {
 namespace {

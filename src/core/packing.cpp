@@ -1,4 +1,4 @@
-#include "sweep/packing.hpp"
+#include "core/packing.hpp"
 
 #include <libdeflate.h>
 
@@ -7,7 +7,32 @@
 
 namespace patience {
 
-Page Page::of(ByteView bytes) {
+namespace {
+
+/// A fixed stride lets the compiler use vector instructions.
+template <std::size_t Stride, bool IsUndone>
+void shuffle_bytes(const std::uint8_t* __restrict from, std::uint8_t* __restrict to, std::size_t values) {
+    for (std::size_t value = 0; value < values; ++value) {
+        for (std::size_t byte = 0; byte < Stride; ++byte)
+            to[IsUndone ? value * Stride + byte : byte * values + value] =
+                from[IsUndone ? byte * values + value : value * Stride + byte];
+    }
+}
+
+template <bool IsUndone>
+Bytes shuffled(ByteView bytes, std::size_t stride) {
+    if ((stride != 4 && stride != 8) || bytes.size() % stride != 0) throw Failure("compressed data is damaged");
+    Bytes result(bytes.size());
+    (stride == 4 ? shuffle_bytes<4, IsUndone> : shuffle_bytes<8, IsUndone>)(bytes.data(), result.data(),
+                                                                            bytes.size() / stride);
+    return result;
+}
+
+}  // namespace
+
+Page Page::of(ByteView bytes, std::size_t stride) {
+    if (stride > 1)
+        return {bytes.size(), of(shuffled<false>(bytes, stride)).deflated, static_cast<std::uint8_t>(stride)};
     // Higher levels take several times as long, to save a few percent.
     constexpr int fastest_level = 1;
     thread_local const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
@@ -29,6 +54,7 @@ Bytes Page::inflate() const {
                                                bytes.size(), nullptr) != LIBDEFLATE_SUCCESS) {
         throw Failure("compressed data is damaged");
     }
+    if (stride > 1) bytes = shuffled<true>(bytes, stride);
     return bytes;
 }
 

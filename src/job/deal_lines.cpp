@@ -1,4 +1,4 @@
-#include "core/deal_lines.hpp"
+#include "job/deal_lines.hpp"
 
 #include "core/text.hpp"
 

@@ -6,12 +6,14 @@
 
 namespace patience {
 
-/// Bytes compressed as HDF5's deflate filter would, so that the store can write them as they are.
+/// Bytes compressed as HDF5's shuffle and deflate filters would, so that the store can write them as they are.
 struct Page {
     std::uint64_t size = 0;  ///< Before compression.
     Bytes deflated;
+    /// If above 1, they were values of this many bytes: all their first bytes come first, and so on.
+    std::uint8_t stride = 1;
 
-    static Page of(ByteView bytes);
+    static Page of(ByteView bytes, std::size_t stride = 1);
     Bytes inflate() const;
 };
 
