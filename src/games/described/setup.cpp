@@ -71,7 +71,9 @@ Setup::Setup(const Job& job, Use use)
 }
 
 std::uint64_t Setup::usual_nodes(const Rules& rules, const Techniques& techniques) {
-    if (has_engine_of_its_own(rules, techniques) || Schedule::is_mostly_won(rules)) return 18'000'000;
+    const bool has_exact_keys = has_engine_of_its_own(rules, techniques);
+    const Keeping keeping = Schedule::keeping(rules, has_exact_keys);
+    if (has_exact_keys || Schedule::is_mostly_won(rules)) return keeping.nodes_within(keeping.at_first);
     // A move that carries any cards costs three times as much as others.
     return rules.move == Movable::any_cards ? 3'000'000 : 10'000'000;
 }
@@ -79,10 +81,6 @@ std::uint64_t Setup::usual_nodes(const Rules& rules, const Techniques& technique
 bool Setup::skips_dead_ends() const {
     const Techniques allowed = techniques.allowed_by(Traits::of(*rules, 0));
     return allowed.dead_ends || allowed.easier_games;
-}
-
-std::uint64_t Setup::bytes_per_node() const {
-    return DealSolver::bytes_per_node(*rules, has_engine_of_its_own(*rules, techniques));
 }
 
 std::optional<std::string> Setup::caveat_on(Shuffle shuffle) const {
@@ -108,11 +106,17 @@ std::optional<std::string> Setup::caveat_on(Shuffle shuffle) const {
 }
 
 std::uint64_t Setup::nodes_in_memory() const {
-    return (memory - std::min(memory / 2, DealSolver::bytes_besides_nodes)) / bytes_per_node();
+    const bool has_exact_keys = has_engine_of_its_own(*rules, techniques);
+    const std::uint64_t kept = (memory - std::min(memory / 2, DealSolver::bytes_besides_nodes)) /
+                               DealSolver::bytes_per_node(*rules, has_exact_keys);
+    return Schedule::keeping(*rules, has_exact_keys).nodes_within(kept);
 }
 
 std::uint64_t Setup::memory_for(std::uint64_t budget) const {
-    return std::min(budget, DealSolver::most_nodes) * bytes_per_node() + DealSolver::bytes_besides_nodes;
+    const bool has_exact_keys = has_engine_of_its_own(*rules, techniques);
+    const std::uint64_t kept =
+        Schedule::keeping(*rules, has_exact_keys).most_after(std::min(budget, DealSolver::most_nodes));
+    return kept * DealSolver::bytes_per_node(*rules, has_exact_keys) + DealSolver::bytes_besides_nodes;
 }
 
 DealSolver Setup::make_solver(const std::stop_token& stop) const {

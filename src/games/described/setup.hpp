@@ -34,7 +34,6 @@ struct Setup {
 
     /// The budget of a sweep. Few deals need more, and four threads fit in the usual `limits.memory`.
     static std::uint64_t usual_nodes(const Rules& rules, const Techniques& techniques);
-    std::uint64_t bytes_per_node() const;
     std::uint64_t nodes_in_memory() const;
     std::uint64_t memory_for(std::uint64_t budget) const;
     std::uint64_t memory_needed() const { return memory_for(nodes); }

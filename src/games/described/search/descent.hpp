@@ -20,14 +20,14 @@ public:
     explicit Descent(const Arguments&... for_engine) : engine_(for_engine...) {}
 
     void start(const Position& position, const Plan& plan) override {
-        has_unaided_turns_ = engine_.ends_in_real_game() && plan.nodes_before_testing > 0;
         root_ = engine_.start(position);
         last_game_ = engine_.games() - 1;
         if (has_easier_tables_) settled_.clear();  // They may be large.
         settled_.resize(engine_.games());
         settled_.back().clear();
         game_ = 0;
-        attempts_ = 0;
+        attempts_ = kept_ = 0;
+        plan_ = plan;
         is_noisy_ = has_easier_tables_ = false;
         turn_ = first_turn;
         noise_ = Random(0);
@@ -39,8 +39,7 @@ public:
         budget_ = &budget;
         const std::uint64_t end = budget.used() + nodes;
         while (!is_exhausted() && budget.used() < end && budget.left() > 0) {
-            // In some deals the easier games cost more than they save, so every other turn does without them.
-            if (has_unaided_turns_ && attempts_ % 2 == 0) {
+            if (is_unaided_turn()) {
                 const Verdict verdict = attempt(last_game_, false);
                 if (verdict != Verdict::unknown) return verdict;
                 continue;
@@ -74,6 +73,29 @@ private:
         std::uint64_t hash() const { return hash_of(key); }
         bool is_empty() const { return key == 0; }
     };
+
+    /// In some deals the easier games cost more than they save, so some turns do without them. In the hardest deals
+    /// they always pay.
+    bool is_unaided_turn() const {
+        constexpr std::uint64_t nodes_with_many = 100'000;
+        constexpr std::uint64_t nodes_with_some = 1'000'000;
+        const std::uint64_t used = budget_->used();
+        return engine_.ends_in_real_game() && plan_.nodes_before_testing > 0 && used < nodes_with_some &&
+               attempts_ % (used < nodes_with_many ? 2 : 8) == 0;
+    }
+
+    std::uint64_t most_kept() const { return plan_.keeping.most_after(budget_->used()); }
+
+    /// What the other games have settled only saves time, so it can be forgotten. If that frees too little, the budget
+    /// pays for more room.
+    void make_room() {
+        for (int game = 0; game <= last_game_; ++game) {
+            if (game != game_) settled_[game].clear();
+        }
+        kept_ = settled_[game_].size();
+        if (const std::uint64_t wanted = kept_ + kept_ / 4; wanted > most_kept())
+            budget_->charge(wanted * plan_.keeping.nodes_for_each - budget_->used());
+    }
 
     Verdict attempt(int game, bool asks_easier_games) {
         asks_easier_games_ = asks_easier_games;
@@ -117,6 +139,7 @@ private:
             return !is_won && !entry.is_won && has_same_cards(entry) && engine_.is_as_good(key, entry.key);
         });
         if (outdone != nullptr) *outdone = fresh;
+        if (outdone == nullptr && ++kept_ > most_kept()) make_room();
         return is_won;
     }
 
@@ -148,6 +171,7 @@ private:
     }
 
     TheEngine engine_;
+    Plan plan_{};
     State root_{};
     int last_game_ = 0;
     int game_ = 0;                         ///< The first that is not known to be won.
@@ -156,6 +180,7 @@ private:
     std::vector<State> children_;          ///< Those still to try, of every position of the line.
     std::vector<State> line_;              ///< Of a real win, from its end.
     int most_off_ = 0;
+    std::uint64_t kept_ = 0;  ///< In `settled_`.
 
     Budget* budget_ = nullptr;
     std::uint64_t attempts_ = 0;
@@ -165,7 +190,6 @@ private:
     bool asks_easier_games_ = true;
     bool is_noisy_ = false;
     bool has_easier_tables_ = false;
-    bool has_unaided_turns_ = false;
     Random noise_{0};
 };
 

@@ -21,6 +21,13 @@ public:
         }
     }
 
+    /// It counts them, and so is slow.
+    std::uint64_t size() const {
+        std::uint64_t count = 0;
+        for (const Shard& shard : shards_) count += std::ranges::count(shard.entries, false, &Entry::is_empty);
+        return count;
+    }
+
     void prefetch(std::uint64_t hash) const {
         const Shard& shard = shards_[hash % shard_count];
         __builtin_prefetch(&shard.entries[shard.home_of(hash)]);

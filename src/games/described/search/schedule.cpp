@@ -61,6 +61,12 @@ bool Schedule::is_mostly_won(const Rules& rules) {
     return rules.decks == 2 || (rules.goal == Goal::whole_suits && rules.stock > 0);
 }
 
+Keeping Schedule::keeping(const Rules& rules, bool has_exact_keys) {
+    // Then a long series of easier games has most of the nodes, and there are no scouts.
+    const bool can_forget = has_exact_keys && rules.has_waste() && rules.draw > 1 && rules.passes == Rules::unlimited;
+    return {.nodes_for_each = can_forget ? 3U : 1U};
+}
+
 Plan Schedule::complete_plan() const {
     // Most searches end before a test for dead ends would repay its cost; and a dead end stays one, so it can wait a
     // move or two.
@@ -68,7 +74,8 @@ Plan Schedule::complete_plan() const {
             .stages = rules_.deals_to_piles() ? Stages::stock_seen : Stages::one,
             .suits = builds_in_suit(rules_) ? Suits::all : Suits::as_needed,
             .nodes_before_testing = 500,
-            .moves_between_tests = 3};
+            .moves_between_tests = 3,
+            .keeping = keeping(rules_, has_exact_keys_)};
 }
 
 auto Schedule::scout(Plan plan, std::uint64_t nodes) const -> Scout {

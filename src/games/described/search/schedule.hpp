@@ -31,6 +31,7 @@ public:
     int sprints() const;
     /// Nothing once there have been enough. One that has run out of positions ends the opening.
     std::optional<Scout> next_opening(bool last_ran_out);
+    static Keeping keeping(const Rules& rules, bool has_exact_keys);
     Plan complete_plan() const;
     /// The nodes of the complete search, before the next scout.
     std::uint64_t turn() const { return turn_; }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include <algorithm>
 #include "core/budget.hpp"
 #include "core/verdict.hpp"
 #include "games/described/rules/position.hpp"
@@ -28,6 +29,20 @@ enum class Suits {
     none,
 };
 
+/// How many positions a `Descent` may hold at once. It goes by the nodes used, and not by their limit, so that a higher
+/// limit only goes on further.
+struct Keeping {
+    /// These fit in a quarter of the usual `limits.memory`.
+    std::uint64_t at_first = 18'000'000;
+    std::uint64_t nodes_for_each = 1;
+
+    std::uint64_t most_after(std::uint64_t nodes) const {
+        return std::max(std::min(nodes, at_first), nodes / nodes_for_each);
+    }
+    /// The most nodes that keep no more than those.
+    std::uint64_t nodes_within(std::uint64_t kept) const { return kept < at_first ? kept : kept * nodes_for_each; }
+};
+
 /// How one search is to go about its work.
 struct Plan {
     std::uint64_t most_nodes;
@@ -45,6 +60,7 @@ struct Plan {
     /// With no such wait, a `Descent` asks its easier games at every position.
     std::uint64_t nodes_before_testing = 0;
     int moves_between_tests = 1;
+    Keeping keeping{};
 
     bool tests(std::uint64_t nodes, std::size_t depth) const {
         return nodes > nodes_before_testing && depth % moves_between_tests == 0;

@@ -138,6 +138,26 @@ TEST(EasierGames, AndForgetfulKeysAgreeWithAPlainerSearchOnLargerDecks) {
     EXPECT_GT(std::ranges::min(verdicts), 200);
 }
 
+TEST(RunsEngine, GivesTheSameVerdictsIfItMustForget) {
+    const Rules rules = rules_from("like = 'klondike'");
+    const Searches searches = searches_for(rules);
+    int dearer = 0;
+    for (int seed = 1; seed <= 20; ++seed) {
+        const Position position = dealt(rules, Shuffle::solvitaire, seed);
+        const auto outcome_with = [&](Keeping keeping) {
+            Budget budget(2'000'000);
+            searches.complete->start(position, {.most_nodes = budget.left(), .keeping = keeping});
+            const Verdict verdict = searches.complete->run(budget.left(), budget);
+            return std::pair(verdict, budget.used());
+        };
+        const auto [verdict, nodes] = outcome_with({});
+        const auto [forgetful_verdict, forgetful_nodes] = outcome_with({.at_first = 50, .nodes_for_each = 3});
+        EXPECT_EQ(forgetful_verdict, verdict) << seed;
+        dearer += forgetful_nodes > nodes ? 1 : 0;
+    }
+    EXPECT_GT(dearer, 10);
+}
+
 Outcome solved(const std::string& game, std::uint64_t seed, std::uint64_t nodes) {
     const Rules rules = rules_from("like = '" + game + "'");
     return DealSolver(searches_for(rules), nodes).solve(dealt(rules, Shuffle::solvitaire, seed));

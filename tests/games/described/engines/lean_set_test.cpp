@@ -35,6 +35,7 @@ TEST(LeanSet, KeepsEachEntryOnceAndInUnderTwelveBytes) {
         if (value % 50'000 != 0) continue;
         ASSERT_LE(bytes_in_use(), before + std::max(12 * value, 2 * bytes_while_roomy)) << value;
     }
+    EXPECT_EQ(set.size(), count);
 }
 
 }  // namespace
