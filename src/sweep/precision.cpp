@@ -4,6 +4,17 @@
 #include <cmath>
 
 namespace patience {
+namespace {
+
+/// Of the half-width. To make up for that takes a quarter more units, which is about what a larger budget costs.
+constexpr double most_taken_by_unknowns = 0.1;
+
+bool is_tested_after(const Tally& start, const Sweep& sweep, const Chunking& chunking) {
+    return sweep.units->precision() && start.units() >= sweep.units->fewest_for_precision() &&
+           start.units() % chunking.units_per_chunk == 0;
+}
+
+}  // namespace
 
 std::uint64_t undecided(const Tally& tally, const Sweep& sweep) {
     return sweep.is_played ? 0 : tally.of(Verdict::unknown);
@@ -25,18 +36,10 @@ Prospect prospect_of(const Tally& tally, const Sweep& sweep) {
     const std::uint64_t unknown = undecided(tally, sweep);
     const double taken = win_rate_interval(unknown, 0, tally.units()).low / 2 / wanted;
     if (sweep.next_budget)
-        return unknown >= 4 && taken > 0.25 ? Prospect::needs_larger_budget : Prospect::needs_more_units;
+        return unknown >= 4 && taken > most_taken_by_unknowns ? Prospect::needs_larger_budget
+                                                              : Prospect::needs_more_units;
     return unknown >= 10 && taken > 0.9 ? Prospect::out_of_reach : Prospect::needs_more_units;
 }
-
-namespace {
-
-bool is_tested_after(const Tally& start, const Sweep& sweep, const Chunking& chunking) {
-    return sweep.units->precision() && start.units() >= sweep.units->fewest_for_precision() &&
-           start.units() % chunking.units_per_chunk == 0;
-}
-
-}  // namespace
 
 bool ends_after(const Tally& start, const Sweep& sweep, const Chunking& chunking) {
     return is_tested_after(start, sweep, chunking) && prospect_of(start, sweep) != Prospect::needs_more_units;
@@ -49,8 +52,9 @@ bool is_narrow_after(const Tally& start, const Sweep& sweep, const Chunking& chu
 
 std::optional<std::uint64_t> units_for_precision(const Tally& sample, const Sweep& sweep) {
     const auto units = static_cast<double>(std::max<std::uint64_t>(sample.units(), 1));
-    const double half_gap = static_cast<double>(undecided(sample, sweep)) / units / 2;
     const double wanted = sweep.units->precision().value_or(0);
+    const double half_gap = std::min(static_cast<double>(undecided(sample, sweep)) / units / 2,
+                                     sweep.next_budget ? most_taken_by_unknowns * wanted : 1);
     if (wanted <= half_gap) return std::nullopt;
     const double rate = sample.units() == 0 ? 0.5 : static_cast<double>(sample.of(Verdict::won)) / units + half_gap;
     return std::max(

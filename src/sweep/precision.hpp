@@ -19,7 +19,7 @@ std::uint64_t fewest_units_for(double precision);
 enum class Prospect {
     needs_more_units,
     reached,
-    /// The unknown units take up over a quarter of the interval, and the job has a larger budget for them.
+    /// The unknown units take up over a tenth of the interval, and the job has a larger budget for them.
     needs_larger_budget,
     /// They take up nearly all of it, and the job has none.
     out_of_reach,

@@ -7,10 +7,11 @@ import shutil
 import h5py
 import pytest
 
-from harness import DATA, JOBS
+from harness import DATA, JOBS, saved, wait_until
 
 FORMAT_1 = DATA / "format-1"
 FORMAT_2 = DATA / "format-2"
+FORMAT_3 = DATA / "format-3"
 RELEASE_2 = DATA / "release-2"
 DIGEST = "a8651dead35fb40c0fffb4828fa1c042eafb35ebf53f807650a559b35938e678"
 # The total and the lost of each finished file.
@@ -50,6 +51,30 @@ def test_saved_progress_of_format_2_resumes(patience):
     assert "resuming" in done.stderr and "damaged" not in done.stderr
     checked = patience.json("verify", "out.h5", "--strict")
     assert (checked["total"], checked["lost"]) == (100000, 4)
+
+
+def test_a_results_file_of_format_3_has_its_proofs_and_is_still_its_jobs(patience):
+    shutil.copy(FORMAT_3 / "precise.h5", patience.folder / "out.h5")
+    checked = patience.json("verify", "out.h5")
+    assert (checked["total"], checked["losses_reproved"], checked["precision"]["reached"]) == (128, 33, True)
+    patience("run", FORMAT_3 / "precise.toml", "-o", "out.h5")
+    assert (patience.folder / "out.h5").read_bytes() == (FORMAT_3 / "precise.h5").read_bytes()
+
+
+def test_the_saved_slices_of_format_3_are_kept_when_it_resumes(patience):
+    shutil.copytree(FORMAT_3 / "stopped.h5.parts", patience.folder / "out.h5.parts")
+    before = saved(patience)
+    run = patience.start("run", FORMAT_3 / "stopped.toml", "-o", "out.h5", "--threads=1", "--save-ms=10")
+    wait_until(lambda: saved(patience) > before)
+    run.terminate()
+    assert "resuming after 626 of" in run.communicate()[1]
+    assert patience.json("query", "out.h5")["total"] > 626
+
+
+def test_the_saved_progress_of_format_3_has_its_deals(patience):
+    shutil.copytree(FORMAT_3 / "stopped-deals.h5.parts", patience.folder / "out.h5.parts")
+    assert patience.json("status", "out.h5")["total"] == 260
+    assert patience.json("query", "out.h5", "--unit=0")["moves"]
 
 
 @pytest.mark.parametrize("name, flags, total", [("fan", [], 40), ("player", ["--strict"], 8)])

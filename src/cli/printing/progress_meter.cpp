@@ -37,7 +37,7 @@ std::string progress_text(const Progress& progress, double rate) {
     if (rate <= 0 || progress.done > progress.total) return text;
     if (progress.counts.contains("won") && progress.done > 0) {
         const double won = std::stod(count_digits(progress.counts["won"]));
-        text += fmt::format(", {:.4g}% won (provisional)", 100 * won / static_cast<double>(progress.done));
+        text += fmt::format(", {} won (provisional)", percent_text(won / static_cast<double>(progress.done)));
     }
     const std::string speed = rate >= 10 ? with_commas(fmt::format("{:.0f}", rate)) : fmt::format("{:.2g}", rate);
     return fmt::format("{}, {} left, {} a second", text,
