@@ -30,7 +30,11 @@ Job load_job(const std::string& path) {
 }
 
 Job JobOptions::load() const {
-    Job job = load_job(file);
+    if (!file && !game) throw InputError("a job is required: name a job file, or give --game and --set");
+    const bool has_file = file && !file_is_an_option();
+    Job job = has_file ? load_job(*file) : Job();
+    if (!has_file) job.remarks = remarks_on_stderr();
+    if (game) job.set("game", *game, {"--game"});
     for (const std::string& setting : settings) job.set(setting);
     return job;
 }

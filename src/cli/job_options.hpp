@@ -18,10 +18,13 @@ inline constexpr const char* set_help = "Change a key of the job, as in seeds.ra
 /// A job and its --set changes.
 struct JobOptions {
     Command& command;
-    Command::Required file = command.required("job", "JOB.toml", job_help);
+    Command::Option file = command.option("job", "JOB.toml", job_help);
+    Command::Option game = command.option("--game", "GAME", "The game, for a job from flags alone");
     Command::List settings = command.list("--set", "KEY=VALUE", set_help);
 
     Job load() const;
+    /// With no job file, the first word after `--` is taken for one.
+    bool file_is_an_option() const { return game && file && file->size() > 1 && file->starts_with('-'); }
 };
 
 inline constexpr std::uint64_t most_threads = 4096;

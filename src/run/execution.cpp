@@ -26,7 +26,7 @@ store::PartStamp stamp_of(const Execution& execution) {
 void brief_the_others(const Execution& execution) {
     ByteWriter writer;
     writer.put_list(execution.request.output.string()).put_list(execution.request.refine.value_or("").string());
-    execution.world.brief(writer.put_raw(execution.heading.encode()).take());
+    execution.world.brief(execution.heading.encode(std::move(writer)));
 }
 
 /// What `status` reads. `saved` grows whenever work is saved, even if `done` does not.

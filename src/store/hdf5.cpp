@@ -306,9 +306,9 @@ Bytes Dataset::read_bytes(Element element, std::uint64_t first, std::uint64_t co
 
 std::optional<std::size_t> Dataset::page_stride() const {
     const Handle properties(file_->check(H5Dget_create_plist(handle_), name_));
-    std::vector<H5Z_filter_t> filters;
-    for (int index = 0; index < H5Pget_nfilters(properties); ++index)
-        filters.push_back(H5Pget_filter2(properties, index, nullptr, nullptr, nullptr, 0, nullptr, nullptr));
+    std::vector<H5Z_filter_t> filters(file_->check(H5Pget_nfilters(properties), name_));
+    for (unsigned index = 0; index < filters.size(); ++index)
+        filters[index] = H5Pget_filter2(properties, index, nullptr, nullptr, nullptr, 0, nullptr, nullptr);
     if (filters == std::vector{H5Z_FILTER_DEFLATE}) return 1;
     return filters == std::vector{H5Z_FILTER_SHUFFLE, H5Z_FILTER_DEFLATE} ? std::optional(element().size)
                                                                           : std::nullopt;

@@ -19,8 +19,7 @@ Heading Heading::of(const CheckedJob& job, const Chunking& chunking, bool may_re
     return {job.stored(), chunking, fingerprint_of(cut, job.fingerprint()), may_replace, library};
 }
 
-Bytes Heading::encode() const {
-    ByteWriter writer;
+Bytes Heading::encode(ByteWriter writer) const {
     job.encode(writer);
     writer.put(chunking.job_units).put(chunking.units_per_chunk).put(chunking.shard);
     return writer.put(fingerprint).put(may_replace).put_list(library).put_list(chunking.pieces).take();

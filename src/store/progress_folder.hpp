@@ -27,7 +27,8 @@ struct Heading {
     std::string library{};
 
     static Heading of(const CheckedJob& job, const Chunking& chunking, bool may_replace);
-    Bytes encode() const;
+    /// After whatever the writer has.
+    Bytes encode(ByteWriter writer = {}) const;
     static Heading decode(ByteReader& reader);
 };
 

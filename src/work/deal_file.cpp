@@ -91,11 +91,10 @@ private:
 
     void keep(const Deals& deals) {
         for (const std::string& deal : deals) deals_.push_back(deal);
-        if (deals_.bytes() <= memory_ / 2) return;
-        throw InputError({unread_.origin},
-                         fmt::format("its deals take more than half of limits.memory = {}: raise that, "
-                                     "or divide the file",
-                                     bytes_text(memory_)));
+        if (deals_.bytes() <= memory_) return;
+        throw InputError({unread_.origin}, fmt::format("its deals take more than limits.memory = {}: raise that, "
+                                                       "or divide the file",
+                                                       bytes_text(memory_)));
     }
 
     const DealReader& read_deals_;

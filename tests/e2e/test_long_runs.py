@@ -25,7 +25,8 @@ def test_a_precision_needs_no_range_and_no_limits(patience):
     assert "Win rate: 16.4 ± 1.0%" in done.stdout
     checked = patience.json("verify", "out.h5", "--strict")
     assert checked["precision"]["reached"] and checked["losses_reproved"] == checked["lost"] > 0
-    assert patience.json("run", *sweep("trigon", f"1-{checked['total']}"), "-o", "plain.h5")["digest"] == checked["digest"]
+    plain = patience.json("run", *sweep("trigon", f"1-{checked['total']}"), "-o", "plain.h5")
+    assert plain["digest"] == checked["digest"]
 
 
 def test_the_budget_rises_only_as_far_as_the_precision_needs(patience):
@@ -60,7 +61,7 @@ def test_a_precision_out_of_reach_ends_early_and_is_then_refined(patience):
     job = ["--game=trigon", "--set=seeds.precision=1%"]
     done = patience("run", *job, "--set=limits.nodes=10", "-o", "low.h5")
     low = patience.json("verify", "low.h5")
-    assert "can be reached" in done.stdout and low["total"] <= 4096 and not low["precision"]["reached"]
+    assert "can be reached" in done.stdout and low["total"] <= 256 and not low["precision"]["reached"]
     reachable = f"--set=seeds.precision={100 * low['precision']['reachable']:g}%"
     assert patience.json("run", "--game=trigon", reachable, "--set=limits.nodes=10",
                          "-o", "wide.h5")["precision"]["reached"]
@@ -114,9 +115,14 @@ def test_the_ranks_share_one_slow_chunk(patience):
 
 
 def test_an_estimate_says_how_far_the_hard_deals_may_put_it_out(patience):
-    job = ["-", "--set=seeds.range=1-100_000_000", "--seconds=1"]
-    estimate = patience.json("estimate", *job, stdin='game = "klondike"')
+    estimate = patience.json("estimate", *sweep("klondike", "1-100_000_000"), "--seconds=1")
     assert estimate["sampled"] < 4096 and estimate["core_hours_at_worst"] > 2 * estimate["core_hours"] > 0
+
+
+def test_a_precision_is_submitted_from_flags_alone(patience):
+    script = patience("submit", *RISING, "-o", "out.h5", "--dry-run", "--", "--qos=low", "--mail-type=END").stdout
+    assert "most_nodes = 1000000" in script and "sbatch --qos=low --mail-type=END" in script
+    assert "a job is required" in patience.refusal("submit", "-o", "out.h5")
 
 
 def test_a_rate_is_set_beside_the_published_one_for_its_rules(patience):
@@ -177,8 +183,9 @@ def long_file_of_deals(megabytes):
 def test_a_file_of_deals_is_read_within_the_memory_limit(patience):
     def peak_megabytes(text):
         patience.write("deals.txt", text)
-        run = subprocess.Popen([PROGRAM, "run", "--game=delta-star", "--set=deals.file=deals.txt", "--force", "-o=out.h5",
-                                "--set=limits.memory=16M", "--set=limits.nodes=1000"], cwd=patience.folder)
+        run = subprocess.Popen([PROGRAM, "run", "--game=delta-star", "--set=deals.file=deals.txt", "--force",
+                                "-o", "out.h5", "--set=limits.memory=16M", "--set=limits.nodes=1000"],
+                               cwd=patience.folder)
         _, status, usage = os.wait4(run.pid, 0)
         assert status == 0
         return usage.ru_maxrss / 1024

@@ -41,7 +41,8 @@ def test_proofs_are_few_bytes_and_the_report_counts_their_kinds(patience, sweep)
         lost = rows["id"][rows["verdict"] == "lost"]
         proofs = [results.proof(seed) for seed in lost]
         assert sum(len(proof) + 2 for proof in proofs) < 10 * len(lost)
-        assert (results.witness(lost.iloc[0]), results.proof(4), results.attributes["format_version"]) == (None, None, 3)
+        assert (results.witness(lost.iloc[0]), results.proof(4)) == (None, None)
+        assert results.attributes["format_version"] == 3
         kinds = results.proof_kinds()
     assert list(kinds) == [sum(proof[0] == kind for proof in proofs) for kind in range(4)]
     assert kinds["blocking set"] > 0.4 * len(lost) and kinds["easier game"] > 0

@@ -46,11 +46,11 @@ std::string tail_text(const Estimate& estimate) {
         return fmt::format("No {} was finished in the time, so all these are too low; raise --seconds.\n",
                            estimate.unit);
     if (estimate.core_seconds_at_worst <= estimate.core_seconds) return {};
-    return wrapped(
-        fmt::format("A sample of this size can miss hard {}s that are as common as 1 in {}. If those each took all of "
-                    "limits.nodes, the time would be {} core-hours. A larger --seconds narrows that.",
-                    estimate.unit, with_commas(std::max<std::uint64_t>(estimate.units_sampled / 3, 1)),
-                    core_hours_text(estimate.core_seconds_at_worst)));
+    return wrapped(fmt::format(
+        "A sample of this size can miss hard {}s, even if they are {:.2g}% of all. If those each took all of "
+        "limits.nodes, the time would be {} core-hours. A larger --seconds narrows that.",
+        estimate.unit, std::min(300 / static_cast<double>(estimate.units_sampled), 99.0),
+        core_hours_text(estimate.core_seconds_at_worst)));
 }
 
 std::string text_of(const Estimate& estimate) {

@@ -51,7 +51,13 @@ struct SubmitOptions {
     Command::Flag force = command.flag("--force", "As for 'run'");
     Command::Flag dry_run = command.flag("--dry-run", "Print the script; submit and write nothing");
     Command::Flag json = command.flag("--json", json_help);
-    Command::List sbatch_arguments = command.list("sbatch_args", "", "After --, any other options for sbatch");
+    Command::List rest = command.list("sbatch_args", "", "After --, any other options for sbatch");
+
+    Words sbatch_arguments() const {
+        Words words = rest;
+        if (job.file_is_an_option()) words.insert(words.begin(), job.file.value_or(""));
+        return words;
+    }
 };
 
 std::string shell_words(const Words& words) {
@@ -102,7 +108,7 @@ class Submission {
 public:
     Submission(const SubmitOptions& options, const Job& job)
         : options_(options),
-          passed_on_(options.sbatch_arguments),
+          passed_on_(options.sbatch_arguments()),
           queued_(job, request_of(options), options.array, options.dry_run, all_games(), tell),
           output_(queued_.output().string()) {}
 
@@ -121,7 +127,7 @@ public:
 
     /// The job is written into the script, which SLURM copies, so later edits cannot reach a queued job.
     BatchScript run_script() const {
-        BatchScript script{"run.sbatch", {}, user_options(options_.sbatch_arguments), common_setup()};
+        BatchScript script{"run.sbatch", {}, user_options(options_.sbatch_arguments()), common_setup()};
         if (options_.array) script.directives.push_back(fmt::format("--array=0-{}", *options_.array - 1));
         if (options_.nodes) script.directives.push_back(fmt::format("--nodes={}", *options_.nodes));
         const bool counts_tasks = user_gave_any(task_options);

@@ -133,9 +133,9 @@ std::vector<std::string> notes_on(const Setup& setup, const DealUnits& units) {
 }
 
 /// What a deal costs is not known from its rules. Slow chunks are shared and saved in slices, but `verify` takes them
-/// whole.
-std::uint64_t deals_per_chunk(std::uint64_t deals) {
-    return std::clamp<std::uint64_t>(deals / 8192, 32, 4096);
+/// whole, and only at the end of one can a precision be found to be out of reach.
+std::uint64_t deals_per_chunk(const Units& deals) {
+    return std::clamp<std::uint64_t>(deals.count() / 8192, 32, deals.precision() ? 256 : 4096);
 }
 
 constexpr std::uint64_t first_budget_for_precision = 250'000;
@@ -177,7 +177,7 @@ Workload read_sweep(const Job& job) {
     const auto cards = static_cast<std::uint8_t>(setup.rules->cards());
     Sweep sweep{deals.units,
                 {{"cards_off", cards, {cards, cards}, {0, cards - 1U}}},
-                deals_per_chunk(deals.units->count()),
+                deals_per_chunk(*deals.units),
                 setup.memory_needed(),
                 maker_of<DescribedSolver>(deals),
                 maker_of<DescribedChecker>(deals),

@@ -91,6 +91,7 @@ BesidePublished read_sample(const std::string& path, Games games, const std::vec
 std::vector<BesidePublished> beside_published(const std::vector<std::string>& files, Games games) {
     const std::vector<Published> figures = published_figures(games);
     std::vector<BesidePublished> rows;
+    rows.reserve(files.size());
     for (const std::string& file : files) rows.push_back(read_sample(file, games, figures));
     return rows;
 }

@@ -85,6 +85,8 @@ std::string text_of(const SweepSummary& summary) {
         text += fmt::format("The interval's half-width is {:.4g}%, so seeds.precision = {:g}% is {}.\n",
                             100 * summary.half_width(), 100 * *wanted,
                             summary.half_width() <= *wanted ? "reached" : "NOT reached");
+        if (prospect_of(summary.totals.tally, summary.sweep) == Prospect::needs_larger_budget)
+            text += "Its run goes on with a larger budget: if that has stopped, repeat the command.\n";
         if (summary.is_held_back()) {
             text += wrapped(
                 fmt::format("More seeds would not reach it, as too many are unknown. seeds.precision = {:g}% "

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include "games/described/check/blocking.hpp"
 
 namespace patience::described {
@@ -160,8 +161,8 @@ private:
     std::string why_stock_hides_cards() {
         std::vector<std::string> cards;
         for (const Card card : position_.waste) blame_if_unplayed(card, cards);
-        for (auto card = position_.stock.rbegin(); card != position_.stock.rend(); ++card)
-            blame_if_unplayed(*card, cards);
+        std::for_each(position_.stock.rbegin(), position_.stock.rend(),
+                      [&](Card card) { blame_if_unplayed(card, cards); });
         return fmt::format("The stock shows too few cards, because {} cannot be played from it.",
                            joined_with(cards, "and"));
     }

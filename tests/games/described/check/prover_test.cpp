@@ -36,12 +36,16 @@ TEST(Prover, InTheRealGameAgreesWithBruteForceWhicheverLemmasItUses) {
 
 Proof random_proof(const Position& position, std::mt19937_64& random) {
     const int ranks = position.rules->ranks;
-    Proof proof{static_cast<Proof::Kind>(random() % 3), Lemmas((random() | random()) % 256)};
+    const auto few_bits = [&] {
+        const std::uint64_t half = random();
+        return half & random();
+    };
+    Proof proof{static_cast<Proof::Kind>(random() % 3), Lemmas(~few_bits() % 256)};
     proof.stuck.emplace_back(rank_of_value(1 + static_cast<int>(random() % ranks)),
                              static_cast<Suit>(random() % suit_count));
     proof.stock_in_order = static_cast<int>(random() % 10);
     proof.heights_are_free = random() % 2 == 0;
-    if (random() % 3 == 0) proof.need_no_room = (random() & random()) >> (64 - deck_size);
+    if (random() % 3 == 0) proof.need_no_room = few_bits() >> (64 - deck_size);
     for (int& cards : proof.suited) cards = ranks - static_cast<int>(random() % std::min(ranks + 1, 5));
     return proof;
 }
