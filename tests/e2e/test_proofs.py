@@ -155,3 +155,10 @@ def test_a_stopped_check_carries_on_but_not_for_another_file(patience):
     assert "resuming" in resumed.stderr and "resuming" not in afresh.stderr
     assert json.loads(resumed.stdout) == json.loads(afresh.stdout) | {"file": "g.h5"}
     assert not saved.exists()
+
+
+def test_a_dead_end_that_needs_every_suit_is_proved_at_once(patience):
+    deal = ("7D 9S 3H / TC 6H 5D / 2C 9C QC / 2D 7S QS / 4C 4S 3D / AS KC 4D / 9D JH 7C / JC 6C 6S /"
+            " 2H 9H JS / AC KD KH / AH 8S 7H / JD KS TH / AD TD QH / 5S 4H 5C / 3C 8D 3S / 8H QD 8C / 2S TS 6D / 5H")
+    proof = patience.json("solve", "-", "--game=scotch-patience", stdin=deal)["proof"]
+    assert (proof["checked"], proof["positions"]) == (True, 1)

@@ -31,7 +31,14 @@ std::string game_of_proof(const Position& position, const Proof& proof) {
 }  // namespace
 
 Proof Losses::best_proof(const Position& position, const Proof& of_solver) {
-    return prover_.blocking_set(position).value_or(of_solver);
+    if (const std::optional<Proof> blocking = prover_.blocking_set(position)) return *blocking;
+    if (position.rules->foundations_by == Suiting::same_suit || !of_solver.lemmas.has(Lemma::suitless_cards))
+        return of_solver;
+    // Where foundations mix suits, the prover sees some dead ends only if it has every suit.
+    constexpr std::uint64_t memory_of_short_try = 4 << 20;
+    Proof with_suits = of_solver;
+    with_suits.suited.fill(rank_count);
+    return prover_.check(position, with_suits, memory_of_short_try).result == Result::proved ? with_suits : of_solver;
 }
 
 Outcome Losses::solve(const Position& position, std::uint64_t nodes, std::uint64_t memory) const {
