@@ -2,11 +2,13 @@
 
 #include "games/described/decided_positions.hpp"
 #include "games/described/engines/engines.hpp"
+#include "games/described/engines/hole/hole_engine.hpp"
 #include "games/described/engines/piles/engine.hpp"
 #include "games/described/engines/runs/engine.hpp"
 #include "games/described/engines/runs/games.hpp"
 #include "games/described/rules/witness.hpp"
 #include "games/described/search/deal_solver.hpp"
+#include "games/described/search/descent.hpp"
 
 namespace patience::described {
 namespace {
@@ -89,6 +91,11 @@ void expect_engine_to_agree_with_brute_force(bool Techniques::*engine, const Cho
             ++verdicts[static_cast<int>(truth.verdict)];
             EXPECT_EQ(verdict_of(*searches.complete, position, random() % 2 == 0), truth.verdict) << shown(position);
             EXPECT_LE(searches.complete->most_cards_off(), truth.most_cards_off) << shown(position);
+            if (engine == &Techniques::hole_engine) {
+                // Decks this small always fit the map.
+                Descent<hole::HoleEngine> with_keys(rules);
+                EXPECT_EQ(verdict_of(with_keys, position, random() % 2 == 0), truth.verdict) << shown(position);
+            }
             return !testing::Test::HasFailure();
         });
     }

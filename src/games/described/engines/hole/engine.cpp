@@ -1,160 +1,105 @@
-// Where cards only go off, a position is the cards that have left the piles, the hole's rank, and the number of cards
-// drawn. Drawing is always allowed, so of two positions that differ only in that number, the one that has drawn fewer
-// can do all that the other can. A move therefore plays a card after the fewest draws that let it go.
-
 #include "games/described/engines/hole/engine.hpp"
 
-#include "core/bits.hpp"
-#include "games/described/engines/hole/walk.hpp"
+#include "games/described/engines/hole/hole_engine.hpp"
 #include "games/described/search/descent.hpp"
 
 namespace patience::described::hole {
 namespace {
 
-/// Bit 4 * rank + suit stands for a card, with ranks counted from 0.
-using Cards = std::uint64_t;
-
-class HoleEngine {
+/// A *shape* is the heights of the piles. Where those are few, as in Golf, a map has a byte for each shape and rank of
+/// the hole, and one depth-first search needs no keys.
+class MappedSearch final : public Search {
 public:
-    struct State {
-        Cards left;  ///< In the piles.
-        Cards tops;
-        std::uint8_t hole;
-        std::uint8_t drawn;
-        int promise;
-    };
-    static constexpr int hole_shift = deck_size;
-    static constexpr int drawn_shift = hole_shift + 4;
-    static constexpr std::uint64_t key_of_cards = (std::uint64_t{1} << drawn_shift) - 1;
+    static constexpr double most_shapes = 1 << 19;
 
-    explicit HoleEngine(const Rules& rules) : rules_(rules), start_(rules) {
-        for (int rank = 0; rank < rules.ranks; ++rank) {
-            for (int other = 0; other < rules.ranks; ++other) {
-                const int gap = std::abs(rank - other);
-                if (gap == 1 || (rules.hole_wraps && gap == rules.ranks - 1)) follows_[rank] |= Cards{0xF} << 4 * other;
-            }
-        }
-    }
+    explicit MappedSearch(const Rules& rules) : engine_(rules), with_keys_(rules) {}
 
-    State start(const Position& position) {
-        start_ = position;
-        State state{0, 0, static_cast<std::uint8_t>(rank_of(position.hole)), 0, 0};
+    void start(const Position& position, const Plan& plan) override {
+        double shapes = 1;
         for (const Pile& pile : position.piles) {
-            Cards under = 0;
-            for (int height = 0; height < pile.size(); ++height) {
-                const int card = number_of(pile.cards[height]);
-                under_[card] = std::exchange(under, Cards{1} << card);
-                height_[card] = height;
-                state.left |= under;
-            }
-            state.tops |= under;
+            for (const Card card : pile.cards)
+                stride_[HoleEngine::number_of(card)] = static_cast<std::uint32_t>(std::min(shapes, most_shapes)) * row;
+            shapes *= pile.size() + 1;
         }
-        stock_ = static_cast<int>(position.stock.size());
-        drawn_to_play_[stock_].fill(never);
-        for (int drawn = stock_ - 1; drawn >= 0; --drawn) {
-            const Cards playable = follows_[rank_of(position.stock[stock_ - 1 - drawn])];
-            for (int rank = 0; rank < rules_.ranks; ++rank)
-                drawn_to_play_[drawn][rank] =
-                    (playable >> 4 * rank & 1) != 0 ? drawn + 1 : drawn_to_play_[drawn + 1][rank];
-        }
-        if (stock_ > 0 || walks_have_stock_) walks_.assign(walks_.size(), 0);
-        walks_have_stock_ = stock_ > 0;
-        return state;
+        fits_ = shapes <= most_shapes;
+        if (!fits_) return with_keys_.start(position, plan);
+        for (const std::uint32_t place : marked_) map_[place] = 0;
+        marked_.clear();
+        map_.resize(static_cast<std::size_t>(shapes) * row);
+        root_ = engine_.start(position);
+        most_off_ = position.cards_off;
+        line_.clear();
     }
 
-    static int games() { return 1; }
-    static bool ends_in_real_game() { return true; }
-    static void see_in(int /*game*/, State& /*state*/) {}
-    static bool is_won(int /*game*/, const State& state) { return state.left == 0; }
-    static bool is_as_good(std::uint64_t key, std::uint64_t other) { return key <= other; }
-
-    static std::uint64_t key(int /*game*/, const State& state) {
-        return state.left | std::uint64_t{state.hole} << hole_shift | std::uint64_t{state.drawn} << drawn_shift;
+    /// It takes no turns, as no scout would be quicker.
+    Verdict run(std::uint64_t nodes, Budget& budget) override {
+        if (!fits_) return with_keys_.run(nodes, budget);
+        budget_ = &budget;
+        has_given_up_ = false;
+        const bool is_won = wins(root_, map_.size() - row);
+        return is_won ? Verdict::won : has_given_up_ ? Verdict::unknown : Verdict::lost;
     }
 
-    static Proof proof(int /*game*/) {
-        return {.lemmas = Lemmas().add(Lemma::alike_cards).add(Lemma::stock_in_one_move).add(Lemma::dead_ends)};
-    }
-
-    /// The rest of the stock can always follow.
-    int cards_off(const State& state) const { return rules_.cards() - std::popcount(state.left); }
-
-    void add_children(int /*game*/, const State& state, std::vector<State>& children) const {
-        const Cards at_once = follows_[state.hole];
-        for (const int card : each_of(state.tops & (state.drawn < stock_ ? ~Cards{0} : at_once))) {
-            const Cards played = Cards{1} << card;
-            const int drawn = (played & at_once) != 0 ? state.drawn : drawn_to_play_[state.drawn][card / 4];
-            if (drawn == never) continue;
-            const int of_its_rank = std::popcount(state.left & Cards{0xF} << card / 4 * 4);
-            children.push_back(
-                {state.left ^ played, state.tops ^ played ^ under_[card], static_cast<std::uint8_t>(card / 4),
-                 static_cast<std::uint8_t>(drawn),
-                 promise_of_height * height_[card] + promise_of_rank * of_its_rank - cost_of_draw * drawn});
-        }
-    }
-
-    /// Whether the ranks that are left could not all reach the hole, however they lay.
-    bool is_dead(const State& state) {
-        constexpr Cards pairs = 0x5555555555555;
-        constexpr Cards fours = 0x3333333333333;
-        const Cards in_pairs = state.left - (state.left >> 1 & pairs);
-        const Cards counts = (in_pairs & fours) + (in_pairs >> 2 & fours);
-        const std::uint64_t tally = key(0, {counts, 0, state.hole, state.drawn, 0});
-        std::uint64_t& known = walks_[mix_bits(tally) % walks_.size()];
-        if (known / 2 != tally) {
-            RankTally left{};
-            RankTally dealt{};
-            for (int rank = 0; rank < rules_.ranks; ++rank) left[rank] = static_cast<int>(counts >> 4 * rank & 0xF);
-            for (int place = 0; place < stock_ - state.drawn; ++place) ++dealt[rank_of(start_.stock[place])];
-            known =
-                2 * tally + (could_all_reach_hole(left, dealt, state.hole, rules_.ranks, rules_.hole_wraps) ? 0 : 1);
-        }
-        return known % 2 == 1;
-    }
-
-    std::vector<Move> spell(const std::vector<State>& line) const {
-        std::vector<Move> moves;
-        for (std::size_t step = 1; step < line.size(); ++step) {
-            moves.insert(moves.end(), line[step].drawn - line[step - 1].drawn, Move::draw());
-
-            const int card = std::countr_zero(line[step - 1].left ^ line[step].left);
-            const auto holds_it = [&](const Pile& pile) {
-                return pile.size() > height_[card] && number_of(pile.cards[height_[card]]) == card;
-            };
-            moves.push_back(
-                {spot(Zone::pile, std::ranges::find_if(start_.piles, holds_it) - start_.piles.begin()), {Zone::hole}});
-        }
-        moves.insert(moves.end(), stock_ - line.back().drawn, Move::draw());
-        return moves;
+    bool is_exhausted() const override { return !fits_ && with_keys_.is_exhausted(); }
+    int most_cards_off() const override { return fits_ ? most_off_ : with_keys_.most_cards_off(); }
+    Proof proof() const override { return HoleEngine::proof(0); }
+    std::vector<Move> winning_line() override {
+        return fits_ ? engine_.spell({line_.rbegin(), line_.rend()}) : with_keys_.winning_line();
     }
 
 private:
-    static constexpr std::uint8_t never = 0xFF;
-    static constexpr int promise_of_height = 20;
-    static constexpr int promise_of_rank = 30;
-    static constexpr int cost_of_draw = 100;
+    using State = HoleEngine::State;
+    static constexpr std::uint32_t row = 16;  ///< The bytes of one shape.
 
-    static int rank_of(Card card) { return value_of(card.rank()) - 1; }
-    static int number_of(Card card) { return 4 * rank_of(card) + static_cast<int>(card.suit()); }
+    bool wins(const State& state, std::uint32_t shape) {
+        most_off_ = std::max(most_off_, engine_.cards_off(state));
+        const bool is_won = state.left == 0 || (!engine_.is_dead(state) && any_child_wins(state, shape));
+        if (is_won) line_.push_back(state);
+        return is_won;
+    }
 
-    const Rules& rules_;
-    Position start_;
-    int stock_ = 0;
-    std::array<Cards, rank_count> follows_{};
-    std::array<Cards, deck_size> under_{};
-    std::array<int, deck_size> height_{};
-    /// By the cards drawn and a rank: how many will have been drawn when that rank can next be played.
-    std::array<std::array<std::uint8_t, rank_count>, deck_size> drawn_to_play_{};
-    /// Recent answers of `is_dead`: twice the tally of ranks, plus 1 for a dead end. Without a stock they hold for
-    /// every deal.
-    std::vector<std::uint64_t> walks_ = std::vector<std::uint64_t>(1 << 15);
-    bool walks_have_stock_ = false;
+    bool any_child_wins(const State& state, std::uint32_t shape) {
+        has_given_up_ = !budget_->spend();
+        struct Child {
+            State state;
+            std::uint32_t place;
+        };
+        std::array<Child, most_piles> children;
+        int count = 0;
+        engine_.for_each_child(state, [&](int card, const State& child) {
+            const std::uint32_t place = shape - stride_[card] + child.hole;
+            __builtin_prefetch(&map_[place]);
+            int at = count++;
+            for (; at > 0 && children[at - 1].state.promise < child.promise; --at) children[at] = children[at - 1];
+            children[at] = {child, place};
+        });
+        for (const auto& [child, place] : std::span(children).first(count)) {
+            if (has_given_up_) return false;
+            const auto mark = static_cast<std::uint8_t>(deck_size - child.drawn);
+            if (map_[place] >= mark) continue;
+            if (std::exchange(map_[place], mark) == 0) marked_.push_back(place);
+            if (wins(child, place - child.hole)) return true;
+        }
+        return false;
+    }
+
+    HoleEngine engine_;
+    Descent<HoleEngine> with_keys_;
+    bool fits_ = false;
+    std::array<std::uint32_t, deck_size> stride_{};  ///< How far down the map each card's going leads.
+    std::vector<std::uint8_t> map_;  ///< 0 if it has not been reached; higher, the fewer draws that took.
+    std::vector<std::uint32_t> marked_;
+    State root_{};
+    std::vector<State> line_;  ///< Of a win, from its end.
+    int most_off_ = 0;
+    Budget* budget_ = nullptr;
+    bool has_given_up_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Search> make_search(const Rules& rules) {
-    return std::make_unique<Descent<HoleEngine>>(rules);
+    return std::make_unique<MappedSearch>(rules);
 }
 
 }  // namespace patience::described::hole
