@@ -33,12 +33,12 @@ def test_no_file_outside_a_game_includes_it():
     for path in FILES:
         games = {name.parts[:2] for name in included(path) if name.parts[0] == "games"}
         own = path.relative_to(SOURCE).parts[:2]
-        assert games <= ({own, ("games", "tabletop")} if own[0] == "games" else set()), path
+        assert games <= ({own, ("games", "tabletop"), ("games", "learning")} if own[0] == "games" else set()), path
 
 
 def test_a_games_folders_include_only_what_they_link():
     for game in (SOURCE / "games").iterdir():
-        links = dict(BELOW, tabletop=["work"])
+        links = dict(BELOW, tabletop=["work"], learning=["core"], learning_text=["learning", "work"])
         for folder, words in re.findall(r"patience_library\((\S+) (.*)\)", (game / "CMakeLists.txt").read_text()):
             links[library(Path(game.name, folder))] = words.split()
         for path in game.rglob("*.[ch]pp"):

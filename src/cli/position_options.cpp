@@ -32,8 +32,8 @@ std::vector<KeyEntry> flags_of(const Game& game, const std::string& command) {
     return keys;
 }
 
-/// Without --game, the game is the only one that has all the flags given; or, for `play` or `run` with no file, the
-/// first.
+/// Without --game, the game is the only one that has all the flags given; or else the first, unless it is for `solve`
+/// or a file could be another's.
 std::string implied_game(const PositionOptions& options, const std::string& name) {
     std::vector<const Game*> fitting;
     for (const Game& game : all_games()) {
@@ -42,7 +42,8 @@ std::string implied_game(const PositionOptions& options, const std::string& name
         };
         if (game.has_command(name) && std::ranges::all_of(options.flags, fits)) fitting.push_back(&game);
     }
-    const bool takes_first = (name == "play" || name == "run") && !options.file && !fitting.empty();
+    const bool takes_first =
+        (name == "odds" || name == "train" || ((name == "play" || name == "run") && !options.file)) && !fitting.empty();
     if (fitting.size() == 1 || takes_first) return fitting.front()->names.front();
     throw InputError("say which game this is, with --game; 'patience games' lists them");
 }

@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <vector>
 
+#include <algorithm>
+#include <array>
 #include "core/error.hpp"
 
 namespace patience {
@@ -59,9 +61,9 @@ public:
 
     template <typename Value>
     Value get() {
-        Value value;
-        std::memcpy(&value, get_raw(sizeof value).data(), sizeof value);
-        return value;
+        std::array<std::uint8_t, sizeof(Value)> bytes;
+        fill(bytes);
+        return std::bit_cast<Value>(bytes);
     }
 
     template <typename Value>
@@ -71,6 +73,12 @@ public:
         std::vector<Value> values(count);
         if (count > 0) std::memcpy(values.data(), bytes.data(), bytes.size());
         return values;
+    }
+
+    /// Overwrites all of a contiguous range of plain values.
+    template <typename Range>
+    void fill(Range& values) {
+        std::ranges::copy(get_raw(bytes_of(values).size()), reinterpret_cast<std::uint8_t*>(values.data()));
     }
 
     std::string get_text() {

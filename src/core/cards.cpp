@@ -95,6 +95,7 @@ std::string to_text(Rank rank) {
 }
 
 std::string to_text(Card card) {
+    if (!card.is_seen()) return "??";
     return to_text(card.rank()) + suit_letters[static_cast<int>(card.suit())];
 }
 

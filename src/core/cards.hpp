@@ -35,6 +35,10 @@ public:
         return card;
     }
 
+    /// `??`, which stands for a card that has not been seen. It has no rank or suit.
+    static constexpr Card unseen() { return at(deck_size); }
+
+    constexpr bool is_seen() const { return index_ != deck_size; }
     constexpr int index() const { return index_; }
     constexpr Rank rank() const { return rank_of_value(index_ % rank_count + 1); }
     constexpr Suit suit() const { return static_cast<Suit>(index_ / rank_count); }

@@ -71,6 +71,11 @@ bool could_give(Interval rate, std::uint64_t won, std::uint64_t unknown, std::ui
            beyond_three_errors;
 }
 
+std::string interval_text(Interval interval) {
+    return fmt::format("{} (95% Wilson interval: {} to {})", figure_text(interval), end_text(interval.low, interval),
+                       end_text(interval.high, interval));
+}
+
 std::uint64_t trials_needed(double rate, double half_width) {
     // Wilson's half-width, solved for the trials plus z squared.
     const double variance = rate * (1 - rate);

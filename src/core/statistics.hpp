@@ -24,6 +24,8 @@ bool could_give(Interval rate, std::uint64_t won, std::uint64_t unknown, std::ui
 std::string figure_text(Interval interval);
 /// One of its ends, to as many places.
 std::string end_text(double end, Interval interval);
+/// Both: "71 ± 3% (95% Wilson interval: 68% to 74%)".
+std::string interval_text(Interval interval);
 
 /// About how many trials give an interval of that half-width, if the rate is as given.
 std::uint64_t trials_needed(double rate, double half_width);

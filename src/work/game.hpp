@@ -46,7 +46,11 @@ struct TrainingRequest {
     std::optional<std::uint64_t> games;
     std::uint64_t seed;
     int threads;
-    OnProgress on_progress;
+    OnProgress on_progress;  ///< It throws, to stop the training.
+    /// The progress that was saved for the course with this description; empty if there is none.
+    std::function<Bytes(const std::string& course)> saved_progress;
+    std::function<bool()> is_saving_due;
+    std::function<void(ByteView)> save_progress;
 };
 
 struct Trained {

@@ -8,7 +8,9 @@
 #include "cli/printing/output.hpp"
 #include "cli/printing/progress_meter.hpp"
 #include "cluster/launcher.hpp"
+#include "core/stop.hpp"
 #include "store/progress_folder.hpp"
+#include "store/training_progress.hpp"
 
 namespace patience::cli {
 
@@ -24,7 +26,7 @@ struct TrainOptions {
     Command::Number seed =
         command.number("--seed", 0, ~std::uint64_t{0}, "The same seed and games give the same weights (default: 1)");
     Command::Number threads = command.number("--threads", 1, most_threads, "Default: every core");
-    Command::Flag force = command.flag("--force", "Replace the file if it exists");
+    Command::Flag force = command.flag("--force", "Replace the file if it exists, and another training's progress");
     PositionOptions game{command, "train"};
 };
 
@@ -38,9 +40,24 @@ ExitCode train(const TrainOptions& options) {
     // A folder that cannot be written to should not be found out after an hour.
     store::check_writable(options.output);
 
-    const Trained trained = game.train({job, options.output, options.games, options.seed.value_or(1),
-                                        static_cast<int>(options.threads.value_or(cluster::default_threads())),
-                                        ProgressMeter().on_progress()});
+    const std::stop_token stop = cluster::catch_stop_signals();
+    store::TrainingProgress saved(options.output, options.force, stop);
+    std::optional<ProgressMeter> meter(std::in_place);
+    const OnProgress show = meter->on_progress();
+    const auto on_progress = [&](const Progress& progress) {
+        throw_if_stopped(stop);
+        show(progress);
+    };
+    const Trained trained =
+        game.train({job, options.output, options.games, options.seed.value_or(1),
+                    static_cast<int>(options.threads.value_or(cluster::default_threads())), on_progress,
+                    [&](const std::string& course) {
+                        Bytes progress = saved.take_up(course);
+                        if (!progress.empty()) tell(fmt::format("carrying on from {}", saved.path().string()));
+                        return progress;
+                    },
+                    [&] { return saved.is_due(); }, [&](ByteView progress) { saved.save(progress); }});
+    meter.reset();
     const std::string weights(trained.file.begin(), trained.file.end());
     if (!options.force && std::filesystem::exists(options.output)) {
         const std::string other = fmt::format("{}.{}", options.output, ::getpid());
@@ -48,6 +65,7 @@ ExitCode train(const TrainOptions& options) {
         throw InputError({options.output}, "was made by something else meanwhile, so the weights are in " + other);
     }
     store::write_whole_file(options.output, weights);
+    saved.remove();
     print_views(trained.summary, "train", options.game.json);
     return finished;
 }
@@ -55,8 +73,9 @@ ExitCode train(const TrainOptions& options) {
 }  // namespace
 
 Action declare_train(Command& command) {
-    command.examples(
-        {"patience train --work-piles 3 -o three.weights", "patience train --games 20000 --seed 7 -o small.weights"});
+    command.examples({"patience train --work-piles 3 -o three.weights",
+                      "patience train --game canfield -o canfield.weights",
+                      "patience train --games 20000 --seed 7 -o small.weights"});
     return [options = TrainOptions{command}] { return train(options); };
 }
 

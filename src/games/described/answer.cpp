@@ -1,8 +1,8 @@
 #include "games/described/answer.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include <fmt/ranges.h>
 #include "core/text.hpp"
 #include "games/described/text/notation.hpp"
 #include "games/described/text/position_text.hpp"
@@ -65,10 +65,8 @@ Json json_of(const Answer& answer) {
 
 std::string text_of(const Answer& answer) {
     const Setup& setup = answer.setup;
-    std::string text = fmt::format("{}{}{}{}\n\n{}", setup.game,
-                                   setup.changes.empty() ? "" : fmt::format(" with {}", fmt::join(setup.changes, ", ")),
-                                   answer.deal.heading(), answer.follows_moves ? ", after the moves given" : "",
-                                   diagram(answer.position));
+    std::string text = fmt::format("{}{}{}\n\n{}", setup.title(), answer.deal.heading(),
+                                   answer.follows_moves ? ", after the moves given" : "", diagram(answer.position));
     const std::string note = foresight_note(*setup.rules);
     if (answer.outcome)
         text += fmt::format("\n{}{}{}\n", verdict_text(answer, *answer.outcome), note.empty() ? "" : " ", note);

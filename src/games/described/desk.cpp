@@ -5,7 +5,9 @@
 
 #include "core/text.hpp"
 #include "games/described/answer.hpp"
+#include "games/described/blind_desk.hpp"
 #include "games/described/losses.hpp"
+#include "games/described/seating.hpp"
 #include "games/described/text/notation.hpp"
 #include "games/described/text/position_text.hpp"
 #include "games/tabletop/table_game.hpp"
@@ -90,8 +92,10 @@ Views solve_command(const Job& job, const std::optional<Document>& file, const O
 
 std::unique_ptr<Sitting> sit_down(const Job& job, const std::optional<Document>& file, const std::stop_token& stop) {
     const Setup setup(job, Setup::Use::desk);
-    const Position start = setup.position_of(setup.deal_in(job, file));
-    return guided_sitting(std::make_unique<DescribedGame>(setup, start, job), job, stop);
+    const View start = setup.view_of(setup.deal_in(job, file, Setup::Unseen::allowed));
+    if (!start.unseen().empty() || keys().blind.read(job).value_or(names_player(job)))
+        return sit_down_blind(job, setup, start, stop);
+    return guided_sitting(std::make_unique<DescribedGame>(setup, start.table(), job), job, stop);
 }
 
 void read_printout(Job& job, std::optional<Document>& file) {

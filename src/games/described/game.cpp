@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "games/described/blind_desk.hpp"
 #include "games/described/desk.hpp"
+#include "games/described/seating.hpp"
 #include "games/described/setup.hpp"
 #include "games/described/sweep.hpp"
 #include "games/described/text/explanation.hpp"
@@ -39,12 +41,15 @@ Game game() {
     return {.title = "described games",
             .names = described_names(),
             .keys = &keys(),
-            .solvers = {{"omniscient", read_sweep}},
-            .commands = {{"solve", solve_command}},
+            .solvers = {{"omniscient", read_sweep}, {"player", read_player_sweep}},
+            .commands = {{"solve", solve_command}, {"odds", odds_command}},
             .benchmarks = {benchmark("free-cell", 5000), benchmark("klondike", 300),
-                           benchmark("beleaguered-castle", 300), benchmark("golf", 100)},
+                           benchmark("beleaguered-castle", 300), benchmark("golf", 100),
+                           sweep_benchmark("klondike player", read_player_sweep,
+                                           {"game=klondike", "seeds.range=1-200", "player.effort=quick"})},
             .sit_down = sit_down,
             .read_printout = read_printout,
+            .train = train_command,
             .summaries = summaries(),
             .explain = explain};
 }

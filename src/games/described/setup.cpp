@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include <fmt/ranges.h>
 #include "games/described/engines/engines.hpp"
 #include "games/described/rules/deal.hpp"
 #include "games/described/rules/pysolfc_deals.hpp"
@@ -132,33 +133,45 @@ Settings Setup::rule_settings() const {
     return settings;
 }
 
-DealReader Setup::deal_reader() const {
-    return [rules = rules](const Document& file) {
+std::string Setup::title() const {
+    return changes.empty() ? game : fmt::format("{} with {}", game, fmt::join(changes, ", "));
+}
+
+DealReader Setup::deal_reader(Unseen unseen) const {
+    return [rules = rules, unseen](const Document& file) {
         std::vector<std::string> deals;
-        read_positions(file, *rules, [&](const Position& position) { deals.push_back(to_text(position)); });
+        if (unseen == Unseen::refused) {
+            read_positions(file, *rules, [&](const Position& position) { deals.push_back(to_text(position)); });
+        } else {
+            read_views(file, *rules, [&](const View& view, const Place& /*place*/) { deals.push_back(to_text(view)); });
+        }
         return deals;
     };
 }
 
-Position Setup::position_of(const Deal& deal) const {
-    if (deal.seed) return dealt(*rules, deal.shuffle, *deal.seed);
-    Position position(*rules);
-    read_positions({"the deal", deal.cards}, *rules, [&](const Position& read) { position = read; });
-    return position;
+View Setup::view_of(const Deal& deal) const {
+    if (deal.seed) return {dealt(*rules, deal.shuffle, *deal.seed), {}};
+    View view(Position(*rules), {});
+    read_views({"the deal", deal.cards}, *rules, [&](const View& read, const Place& /*place*/) { view = read; });
+    return view;
 }
 
-Deal Setup::deal_in(const Job& job, const std::optional<Document>& file) const {
+Position Setup::position_of(const Deal& deal) const {
+    return deal.seed ? dealt(*rules, deal.shuffle, *deal.seed) : view_of(deal).table();
+}
+
+Deal Setup::deal_in(const Job& job, const std::optional<Document>& file, Unseen unseen) const {
     const Field* seed = deal_keys().seed.field(job);
     const Field* cards = keys().cards.field(job);
     if (seed != nullptr && (file || cards != nullptr)) seed->refuse("give a seed or a position, not both");
     if (cards != nullptr && file) cards->refuse("give a file or cards, not both");
-    if (const auto deal = choose_deal(job, file, cards != nullptr, deal_reader(), usual_shuffle)) {
+    if (const auto deal = choose_deal(job, file, cards != nullptr, deal_reader(unseen), usual_shuffle)) {
         if (const auto caveat = deal->seed ? caveat_on(deal->shuffle) : std::nullopt) job.remarks.add({game}, *caveat);
         return *deal;
     }
     if (cards == nullptr) throw InputError("there is no deal: give a FILE or --seed");
-    const std::vector<std::string> deals =
-        deal_reader()({cards->place().text() + ": position.cards", plain_text(cards->typed("\n")), {}, job.remarks});
+    const std::vector<std::string> deals = deal_reader(unseen)(
+        {cards->place().text() + ": position.cards", plain_text(cards->typed("\n")), {}, job.remarks});
     if (deals.size() != 1) cards->refuse("give one position");
     return {.cards = deals.front()};
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "games/described/keys.hpp"
+#include "games/described/rules/view.hpp"
 #include "games/described/search/deal_solver.hpp"
 #include "work/deal_units.hpp"
 
@@ -32,6 +33,9 @@ struct Setup {
     /// A sentence, if the program that the shuffle is named after does not give these deals for these numbers.
     std::optional<std::string> caveat_on(Shuffle shuffle) const;
 
+    /// Its name, with those changes.
+    std::string title() const;
+
     /// The budget of a sweep. Few deals need more, and four threads fit in the usual `limits.memory`.
     static std::uint64_t usual_nodes(const Rules& rules, const Techniques& techniques);
     std::uint64_t nodes_in_memory() const;
@@ -40,10 +44,13 @@ struct Setup {
     DealSolver make_solver(const std::stop_token& stop = {}) const;
     Settings rule_settings() const;
 
-    DealReader deal_reader() const;
+    enum class Unseen { refused, allowed };
+
+    DealReader deal_reader(Unseen unseen = Unseen::refused) const;
+    View view_of(const Deal& deal) const;
     Position position_of(const Deal& deal) const;
     /// The one that `solve` or `play` is asked about.
-    Deal deal_in(const Job& job, const std::optional<Document>& file) const;
+    Deal deal_in(const Job& job, const std::optional<Document>& file, Unseen unseen = Unseen::refused) const;
 };
 
 }  // namespace patience::described

@@ -1,10 +1,10 @@
 #include "games/described/sweep.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <algorithm>
 
 #include "games/described/answer.hpp"
+#include "games/described/deals.hpp"
 #include "games/described/losses.hpp"
 #include "games/described/rules/witness.hpp"
 #include "games/described/text/position_text.hpp"
@@ -20,13 +20,6 @@ int oldest_sound_version(const Rules& rules) {
     const bool had_safe_moves = rules.goal == Goal::foundations && rules.decks == 1 && rules.deals_over_spaces;
     return had_safe_moves && rules.deals_to_piles() && rules.move == Movable::any_cards ? 3 : 2;
 }
-
-struct Deals {
-    Setup setup;
-    std::shared_ptr<const DealUnits> units;
-
-    Position position(std::uint64_t id) const { return setup.position_of(units->deal(id)); }
-};
 
 struct DescribedSolver : SweepPart<Solver, Deals> {
     using SweepPart::SweepPart;
@@ -59,16 +52,7 @@ private:
 struct DescribedChecker : SweepPart<Checker, Deals> {
     using SweepPart::SweepPart;
 
-    std::vector<Fault> replay(const Rows& rows) override {
-        std::vector<Fault> faults;
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            if (rows.verdict[row] != Verdict::won) continue;
-            const std::optional<ByteView> witness = rows.witness_of(row);
-            if (!witness || !replay_witness(question_.position(rows.id[row]), *witness))
-                faults.push_back({rows.id[row], witness ? "its witness does not win" : "it has no witness"});
-        }
-        return faults;
-    }
+    std::vector<Fault> replay(const Rows& rows) override { return question_.replay(rows); }
 
     std::vector<Verdict> prove_again(std::span<const std::uint64_t> ids, std::uint64_t memory) override {
         std::vector<Verdict> verdicts;
@@ -100,15 +84,7 @@ struct DescribedPresenter : SweepPart<Presenter, Deals> {
 
     std::string line(std::uint64_t id) const override { return to_text(question_.position(id)); }
 
-    Views show(std::uint64_t id, std::optional<ByteView> witness) const override {
-        Answer answer{question_.setup, question_.units->deal(id), question_.position(id)};
-        if (witness) {
-            const auto moves = replay_witness(answer.position, *witness);
-            if (!moves) throw Failure("the winning line does not replay");
-            answer.line = *moves;
-        }
-        return views_of(answer);
-    }
+    Views show(std::uint64_t id, std::optional<ByteView> witness) const override { return question_.show(id, witness); }
 
     Views explain_loss(std::uint64_t id, std::optional<ByteView> stored) const override {
         const Position position = question_.position(id);
@@ -117,13 +93,9 @@ struct DescribedPresenter : SweepPart<Presenter, Deals> {
     }
 };
 
-std::vector<std::string> notes_on(const Setup& setup, const DealUnits& units) {
-    std::vector<std::string> notes;
-    if (const auto caveat = units.from_seeds() ? setup.caveat_on(units.shuffle()) : std::nullopt)
-        notes.push_back(*caveat);
-    if (!setup.changes.empty())
-        notes.push_back(
-            fmt::format("The rules are those of {}, but with {}.", setup.game, fmt::join(setup.changes, ", ")));
+std::vector<std::string> notes_on(const Deals& deals) {
+    const Setup& setup = deals.setup;
+    std::vector<std::string> notes = deals.notes();
     if (const std::string note = foresight_note(*setup.rules); !note.empty()) notes.push_back(note);
     if (setup.skips_dead_ends())
         notes.emplace_back(
@@ -164,19 +136,16 @@ Workload read_sweep(const Job& job) {
     const std::optional<std::uint64_t> most_nodes = most_nodes_of(job, setup);
     if (setup.memory_needed() > setup.memory)
         setup.nodes = nodes_that_fit(job, setup.nodes, setup.nodes_in_memory(), setup.memory_needed());
-    if (const Field* position = job.find("position"))
-        position->refuse("'run' takes [seeds] or [deals]; for one position, use 'patience solve'");
-    const Deals deals{setup, std::make_shared<DealUnits>(job, setup.deal_reader(), setup.usual_shuffle)};
+    if (const Field* player = job.find("player")) player->refuse("it needs solver = \"player\"");
+    const Deals deals(job, setup);
 
-    Settings settings = setup.rule_settings();
-    deals.units->write(settings);
+    Settings settings = deals.settings();
     common_keys().nodes.write(settings, setup.nodes);
     if (most_nodes) budget_keys().most_nodes.write(settings, std::max(*most_nodes, setup.nodes));
     if (setup.rules->goal == Goal::hole || !setup.techniques.dead_ends)
         keys().exact_cards_off.write(settings, !setup.techniques.dead_ends);
-    const auto cards = static_cast<std::uint8_t>(setup.rules->cards());
     Sweep sweep{deals.units,
-                {{"cards_off", cards, {cards, cards}, {0, cards - 1U}}},
+                {deals.cards_off()},
                 deals_per_chunk(*deals.units),
                 setup.memory_needed(),
                 maker_of<DescribedSolver>(deals),
@@ -184,8 +153,7 @@ Workload read_sweep(const Job& job) {
                 maker_of<DescribedPresenter>(deals)};
     sweep.has_proofs = true;
     if (most_nodes > setup.nodes) sweep.next_budget = std::min(growth_of_budget * setup.nodes, most_nodes.value_or(0));
-    return {settings, solver_version, notes_on(setup, *deals.units),
-            sweep,    setup.changes,  oldest_sound_version(*setup.rules)};
+    return {settings, solver_version, notes_on(deals), sweep, setup.changes, oldest_sound_version(*setup.rules)};
 }
 
 }  // namespace patience::described

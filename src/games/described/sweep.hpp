@@ -5,5 +5,6 @@
 namespace patience::described {
 
 Workload read_sweep(const Job& job);
+Workload read_player_sweep(const Job& job);
 
 }  // namespace patience::described

@@ -118,9 +118,9 @@ void add_row(const Cells& cells, std::size_t depth, Columns& columns) {
 
 bool repeats_a_card(const Cells& cells, const std::vector<Row>& piles) {
     return std::ranges::any_of(cells, [&](std::string_view cell) {
-        return !says_empty(cell) && std::ranges::any_of(piles, [&](const Row& pile) {
-            return std::ranges::count(pile.cards, parse_card(cell)) > 0;
-        });
+        return !says_empty(cell) && cell.find('?') == std::string_view::npos &&
+               std::ranges::any_of(
+                   piles, [&](const Row& pile) { return std::ranges::count(pile.cards, parse_card(cell)) > 0; });
     });
 }
 

@@ -20,7 +20,7 @@ Card json_card(const Json& value) {
     // Solvitaire also takes 11, 12 and 13 for the court cards.
     if (text.size() == 3 && text[0] == '1' && text[1] >= '1' && text[1] <= '3')
         text.replace(0, 2, 1, std::string_view("JQK")[text[1] - '1']);
-    return parse_card(text);
+    return text == "??" ? Card::unseen() : parse_card(text);
 }
 
 std::vector<Card> cards_in(const Json& value) {
@@ -35,7 +35,7 @@ std::vector<Card> cards_in(const Json& value) {
 /// A card whose suit is in lower case lies face down.
 int hidden_in(const Json& pile) {
     const auto is_hidden = [](const Json& card) {
-        return std::string_view("shcd").find(card.get<std::string>().back()) != std::string_view::npos;
+        return std::string_view("shcd?").find(card.get<std::string>().back()) != std::string_view::npos;
     };
     const auto first_up = std::find_if_not(list_in(pile).begin(), pile.end(), is_hidden);
     if (std::any_of(first_up, pile.end(), is_hidden))

@@ -38,7 +38,9 @@ std::vector<std::string> play_typed_moves(std::string_view text,
     for (std::size_t at = 0; at < words.size();) {
         const std::string& from = words[at++];
         const std::string to =
-            std::ranges::count(whole_moves, to_lower(from)) == 0 && at < words.size() ? words[at++] : "";
+            std::ranges::count(whole_moves, to_lower(from)) == 0 && !from.starts_with('=') && at < words.size()
+                ? words[at++]
+                : "";
         try {
             made.push_back(play({to_lower(from), to_lower(to)}));
         } catch (const InputError& error) {

@@ -45,11 +45,25 @@ std::string without_brackets(std::string_view text) {
 /// "H-A C-2 D-0" as Freecell Solver writes them, or plain cards.
 std::vector<Card> parse_foundations(std::string_view text) {
     std::vector<Card> cards;
+    if (text.find('?') != std::string_view::npos) throw InputError("name the top card of each foundation");
     for (const std::string_view word : split_words(text, " \t,;/|")) {
         std::string joined(word);
         std::erase(joined, '-');
         if (!word.ends_with("-0")) std::ranges::copy(parse_pile(joined), std::back_inserter(cards));
     }
+    return cards;
+}
+
+/// With `??` among them.
+std::vector<Card> parse_seen_or_not(std::string_view text) {
+    std::vector<Card> cards;
+    for (std::size_t mark = text.find('?'); mark != std::string_view::npos; mark = text.find('?')) {
+        if (text.substr(mark, 2) != "??") throw InputError("write ?? for each card that has not been seen");
+        std::ranges::copy(parse_cards(text.substr(0, mark)), std::back_inserter(cards));
+        cards.push_back(Card::unseen());
+        text.remove_prefix(mark + 2);
+    }
+    std::ranges::copy(parse_cards(text), std::back_inserter(cards));
     return cards;
 }
 
@@ -94,10 +108,10 @@ std::size_t cards_spelt(std::string_view text) {
                std::string_view("atjqkshcd").find(std::tolower(letter)) == std::string_view::npos;
     };
     if (std::ranges::any_of(text, is_foreign) || is_made_of(text, "0123456789 ") ||
-        cards_seen_in(without_brackets(text)) == 0)
+        (cards_seen_in(without_brackets(text)) == 0 && text.find("??") == std::string_view::npos))
         return 0;
     try {
-        return parse_cards(without_brackets(text)).size();
+        return parse_seen_or_not(without_brackets(text)).size();
     } catch (const InputError&) {
         return 0;
     }
@@ -109,9 +123,7 @@ bool says_empty(std::string_view text) {
 }
 
 std::vector<Card> parse_pile(std::string_view text) {
-    if (text.find('?') != std::string_view::npos)
-        throw InputError("'?' stands for a card that has not been seen, but the solver must be given every card");
-    return says_empty(text) ? std::vector<Card>() : parse_cards(text);
+    return says_empty(text) ? std::vector<Card>() : parse_seen_or_not(text);
 }
 
 Row parse_marked_pile(std::string_view text, const Place& place) {

@@ -50,7 +50,8 @@ void drop_solutions(std::vector<Document::Line>& lines, const Remarks& remarks) 
         if (within == Within::solution && !text.empty() && std::islower(static_cast<unsigned char>(text[0])) != 0)
             within = Within::table;
         has_columns |= starts_with("P1 ");
-        if (text.starts_with("Verdict: ") || text.starts_with("Won in ") || text.starts_with("Proof: "))
+        if (text.starts_with("Verdict: ") || text.starts_with("Won in ") || text.starts_with("Proof: ") ||
+            text.starts_with("Advice: "))
             within = Within::indented_solution;
         if (has_columns && (std::ranges::any_of(std::array{"Won with", "Lost: ", "Unknown: "}, starts_with) ||
                             trim(text).ends_with("between piles:")))

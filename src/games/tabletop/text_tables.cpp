@@ -27,7 +27,8 @@ public:
 
     /// False if one of them is there too often.
     bool add(const std::vector<Card>& cards) {
-        return std::ranges::all_of(cards, [&](Card card) { return ++copies_[card.index()] <= decks_; });
+        return std::ranges::all_of(cards,
+                                   [&](Card card) { return !card.is_seen() || ++copies_[card.index()] <= decks_; });
     }
 
 private:

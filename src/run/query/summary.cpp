@@ -28,11 +28,6 @@ std::pair<Interval, Interval> rates_of(const Tally& tally) {
     return {{share(won), share(won + unknown)}, win_rate_interval(won, unknown, tally.units())};
 }
 
-std::string text_of(Interval interval) {
-    return fmt::format("{} (95% Wilson interval: {} to {})", figure_text(interval), end_text(interval.low, interval),
-                       end_text(interval.high, interval));
-}
-
 /// A finished sweep or shard.
 struct SweepSummary {
     Totals totals;
@@ -114,10 +109,11 @@ Views player_score(const Totals& totals) {
     }
     if (games > 0 && totals.is_sample) {
         views.json["interval"] = json_interval(win_rate_interval(won, 0, games));
-        views.text += ": " + text_of(win_rate_interval(won, 0, games));
+        views.text += ": " + interval_text(win_rate_interval(won, 0, games));
     }
     const Json& player = totals.job.identity()["player"];
-    views.json.update({{"effort", player["effort"]}, {"weights", player["fingerprint"]}});
+    views.json.update({{"effort", player["effort"]}, {"weights", player.value("fingerprint", Json())}});
+    if (player.contains("method")) views.json["method"] = player["method"];
     return {{{"player", views.json}}, views.text + '\n'};
 }
 
@@ -151,7 +147,7 @@ std::string text_of(const Totals& totals) {
     if (!is_sample && job.identity().contains("seeds"))
         return text + "These seeds were picked, so they are no sample, and give no rate.\n";
     const auto [rate, interval] = rates_of(tally);
-    if (is_sample) return text + "Win rate: " + text_of(interval) + '\n';
+    if (is_sample) return text + "Win rate: " + interval_text(interval) + '\n';
     text += "Win rate: " + percent_text(rate.low);
     if (tally.of(Verdict::unknown) > 0) text += " to " + percent_text(rate.high);
     return text + '\n';

@@ -67,6 +67,8 @@ std::vector<Spot> targets_named(const Position& position, std::string_view word)
     return targets;
 }
 
+}  // namespace
+
 Move parse_move(const Position& position, const tabletop::TypedMove& typed) {
     std::vector<Move> readings;
     if (typed.from == "draw" || typed.from == "deal" || typed.from == "d") readings.push_back(Move::draw());
@@ -85,8 +87,6 @@ Move parse_move(const Position& position, const tabletop::TypedMove& typed) {
     throw InputError(
         fmt::format("it could be {} or {}", to_text(readings[0], position), to_text(readings[1], position)));
 }
-
-}  // namespace
 
 std::string to_text(Move move, const Position& position) {
     const std::optional<Card> card = position.card_moved(move);

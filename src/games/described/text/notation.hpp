@@ -5,12 +5,16 @@
 #include <vector>
 
 #include "games/described/rules/position.hpp"
+#include "games/tabletop/move_text.hpp"
 
 namespace patience::described {
 
 /// "7H-8S", "7H-F", "7H-cell", "7H-hole", "KD-P3", "draw" or "redeal". Where two decks make a card's name ambiguous,
 /// its place stands for it: "W-P5", or "P3/4-P5" for the top four cards of a pile.
 std::string to_text(Move move, const Position& position);
+
+/// Throws an InputError with no place, unless it is just one legal move.
+Move parse_move(const Position& position, const tabletop::TypedMove& typed);
 
 /// Makes the moves, and returns them as `to_text` spells them. Throws an InputError with no place at the first that is
 /// illegal or could mean several.

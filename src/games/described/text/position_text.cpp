@@ -36,12 +36,33 @@ Table table_of(const Position& position) {
     return table;
 }
 
+/// Which cards have gone to a hole cannot be told from the rest, once some are unseen.
+Table table_of(const View& view) {
+    const Position& position = view.table();
+    Table table = table_of(position);
+    if (!table.hole || view.unseen().empty()) return table;
+    std::array<int, deck_size + 1> elsewhere{};
+    const auto count = [&](std::span<const Card> cards) {
+        for (const Card card : cards) ++elsewhere[card.index()];
+    };
+    for (const auto* cards : {&view.unseen(), &position.reserve, &position.stock, &position.waste}) count(*cards);
+    count(table.hole->cards);
+    for (const Pile& pile : position.piles) count(pile.cards);
+    for (const std::optional<Card>& cell : position.cells) ++elsewhere[cell.value_or(Card::unseen()).index()];
+    std::vector<Card>& hole = table.hole->cards;
+    for (int index = 0; index < deck_size; ++index) {
+        if (value_of(Card::at(index).rank()) <= position.rules->ranks)
+            hole.insert(hole.end() - 1, position.rules->decks - elsewhere[index], Card::at(index));
+    }
+    return table;
+}
+
 tabletop::TableShape shape_of(const Rules& rules) {
     const std::vector<int> dealt = rules.dealt_sizes();
     std::vector<int> hidden(dealt.size());
     for (int pile = 0; pile < rules.piles; ++pile) hidden[pile] = rules.hidden_in(pile, dealt[pile]);
     const auto fits = [&rules, bare = Position(rules)](Card card, Card under) {
-        return bare.fits(card, under, rules.build_by);
+        return card.is_seen() && under.is_seen() && bare.fits(card, under, rules.build_by);
     };
     const bool has_only_piles = rules.cards_in_piles() == rules.cards() - rules.cards_out() && rules.cells == 0;
     return {.dealt = dealt,
@@ -69,10 +90,29 @@ std::string to_text(const Position& position) {
     return fmt::format("{}", fmt::join(rows_of(position), " / "));
 }
 
-void read_positions(const Document& document, const Rules& rules, const std::function<void(const Position&)>& take) {
+std::string diagram(const View& view) {
+    return fmt::format("{}\n", fmt::join(tabletop::rows_of(table_of(view)), "\n"));
+}
+
+std::string to_text(const View& view) {
+    return fmt::format("{}", fmt::join(tabletop::rows_of(table_of(view)), " / "));
+}
+
+void read_views(const Document& document, const Rules& rules,
+                const std::function<void(const View&, const Place&)>& take) {
     tabletop::read_tables(document, shape_of(rules),
-                          {[&](const Table& table) { position_on(table, rules); },
-                           [&](const Table& table) { take(position_on(table, rules)); }});
+                          {[&](const Table& table) { view_on(table, rules); },
+                           [&](const Table& table) { take(view_on(table, rules), table.place); }});
+}
+
+void read_positions(const Document& document, const Rules& rules, const std::function<void(const Position&)>& take) {
+    read_views(document, rules, [&](const View& view, const Place& place) {
+        if (!view.unseen().empty())
+            throw InputError(place,
+                             "?? stands for a card that has not been seen, and this needs every card. For the best "
+                             "move and its chance, use 'patience odds'");
+        take(view.table());
+    });
 }
 
 }  // namespace patience::described

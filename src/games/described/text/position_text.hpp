@@ -5,7 +5,7 @@
 
 #include <functional>
 #include "core/document.hpp"
-#include "games/described/rules/position.hpp"
+#include "games/described/rules/view.hpp"
 
 namespace patience::described {
 
@@ -14,8 +14,13 @@ std::vector<std::string> rows_of(const Position& position);
 /// The rows on lines of their own, or on one line with " / " between them. Both read back.
 std::string diagram(const Position& position);
 std::string to_text(const Position& position);
+std::string diagram(const View& view);
+std::string to_text(const View& view);
 
 /// Each deal of a file, in any form that docs/positions.md gives.
+void read_views(const Document& document, const Rules& rules,
+                const std::function<void(const View&, const Place&)>& take);
+/// The same, but it refuses `??`.
 void read_positions(const Document& document, const Rules& rules, const std::function<void(const Position&)>& take);
 
 }  // namespace patience::described

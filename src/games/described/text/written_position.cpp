@@ -21,12 +21,15 @@ public:
     explicit CardCount(const Rules& rules) : rules_(rules) {}
 
     void add(Card card, const Place& place) {
+        if (!card.is_seen()) return void(++unseen_);
         if (value_of(card.rank()) > rules_.ranks)
             throw InputError(place, fmt::format("this game's deck has no {}", to_text(card)));
         if (++copies_[card.index()] > rules_.decks)
             throw InputError(place,
                              fmt::format("{} is there {}", to_text(card), rules_.decks == 1 ? "twice" : "three times"));
     }
+
+    std::size_t unseen() const { return unseen_; }
 
     std::vector<Card> missing() const {
         std::vector<Card> cards;
@@ -40,18 +43,25 @@ public:
 private:
     const Rules& rules_;
     std::array<int, deck_size> copies_{};
+    std::size_t unseen_ = 0;
 };
 
 void require_none_missing(const CardCount& count, const Place& place, const std::string& advice) {
     const std::vector<Card> missing = count.missing();
-    if (!missing.empty()) throw InputError(place, fmt::format("the deal lacks {}{}", to_text(missing), advice));
+    if (missing.size() == count.unseen()) return;
+    if (count.unseen() == 0) throw InputError(place, fmt::format("the deal lacks {}{}", to_text(missing), advice));
+    throw InputError(place, fmt::format("the table has {} ??, but {} not named{}{}{}", count.unseen(),
+                                        counted(missing.size(), "card is", "cards are"), missing.empty() ? "" : ": ",
+                                        to_text(missing), missing.size() > count.unseen() ? advice : ""));
 }
 
-/// Without a row of its own, the foundations are as they are dealt.
-void fill_foundations(Position& position, const Table& written, CardCount count) {
+/// Without a row of its own, the foundations are as they are dealt. Returns the unseen cards.
+std::vector<Card> fill_foundations(Position& position, const Table& written, CardCount count) {
     const Rules& rules = *position.rules;
     const Place& place = written.foundations ? written.foundations->place : written.place;
-    std::vector<Card> tops = written.foundations ? written.foundations->cards : count.missing();
+    std::vector<Card> tops = written.foundations   ? written.foundations->cards
+                             : count.unseen() == 0 ? count.missing()
+                                                   : std::vector<Card>();
     const bool are_first_cards = std::ssize(tops) == rules.cards_out() &&
                                  std::ranges::count(tops, position.base, &Card::rank) == rules.cards_out();
     if (!written.foundations && !are_first_cards)
@@ -79,6 +89,10 @@ void fill_foundations(Position& position, const Table& written, CardCount count)
         if (rules.foundations_by != Suiting::same_suit) position.foundation_tops[index] = top;
         if (rules.goal == Goal::whole_suits && position.foundations[index] < rules.ranks)
             throw InputError(place, "only whole suits come off; give the highest card of each");
+        if (count.unseen() > 0 && rules.foundations_by != Suiting::same_suit && position.foundations[index] > 2)
+            throw InputError(place,
+                             "these foundations are not built in suit, so their cards cannot be told from the unseen "
+                             "ones; give the fresh deal, and the moves with --play");
         count.add(top, place);
         if (covers_base) count.add(position.foundation_card(index, 0), place);
     }
@@ -92,22 +106,23 @@ void fill_foundations(Position& position, const Table& written, CardCount count)
         }
     }
     require_none_missing(count, place, "");
+    return count.missing();
 }
 
 /// With a random base, the one that accounts for every card.
-Position with_foundations(const Position& position, const Table& written, const CardCount& count) {
+View with_foundations(const Position& position, const Table& written, const CardCount& count) {
     const std::optional<Rank> base = written.base ? written.base : position.rules->base;
     if (base && (value_of(*base) > position.rules->ranks || position.rules->base.value_or(*base) != *base))
         throw InputError(written.place, fmt::format("the base of this game is not the {}", name_of(*base)));
-    std::vector<Position> readings;
+    std::vector<View> readings;
     std::string refusal;
     for (int value = 1; value <= position.rules->ranks; ++value) {
         Position reading = position;
         reading.base = rank_of_value(value);
         if (base && *base != reading.base) continue;
         try {
-            fill_foundations(reading, written, count);
-            readings.push_back(reading);
+            const std::vector<Card> unseen = fill_foundations(reading, written, count);
+            readings.emplace_back(reading, unseen);
         } catch (const InputError&) {
             if (base) throw;
             refusal = "no rank of base accounts for every card; add a row such as 'Base: 7' to be told which are wrong";
@@ -118,7 +133,11 @@ Position with_foundations(const Position& position, const Table& written, const 
                      readings.empty() ? refusal : "the foundations' base cannot be told; add a row such as 'Base: 7'");
 }
 
-void fill_hole(Position& position, const Table& written, CardCount count) {
+View with_hole(Position position, const Table& written, CardCount count) {
+    constexpr const char* list_them =
+        ". List every card that has gone to the hole, with its top card last, as in 'Hole: 6S 7H'";
+    if (count.unseen() > 0 && !written.hole)
+        throw InputError(written.place, std::string("the table has no hole") + list_them);
     std::vector<Card> cards = written.hole ? written.hole->cards : count.missing();
     if (written.hole ? cards.empty()
                      : cards.size() != 1 || position.rules->hole_card.value_or(cards.front()) != cards.front()) {
@@ -127,10 +146,16 @@ void fill_hole(Position& position, const Table& written, CardCount count) {
     }
     for (const Card card : cards) count.add(card, written.hole ? written.hole->place : written.place);
     position.hole = cards.back();
+    if (count.unseen() > 0) {
+        require_none_missing(count, written.place, list_them);
+        position.cards_off = static_cast<int>(cards.size());
+        return {position, count.missing()};
+    }
     position.cards_off = static_cast<int>(cards.size() + count.missing().size());
     if (written.cards_off.value_or(static_cast<int>(cards.size())) != position.cards_off)
         require_none_missing(count, written.place,
                              fmt::format(". If they are all in the hole, say 'Cards off: {}'", position.cards_off));
+    return {position, {}};
 }
 
 /// The foundations' cards are listed from the lowest.
@@ -149,8 +174,10 @@ void keep_top_cards(Table& table, const Rules& rules) {
 /// A pack for Spider has eight sets of cards, whatever its suits.
 void refuse_fewer_suits(const Table& table, const Rules& rules) {
     std::set<Suit> suits;
-    for (const Row& pile : table.piles)
+    for (const Row& pile : table.piles) {
+        if (std::ranges::count(pile.cards, Card::unseen()) > 0) return;
         std::ranges::transform(pile.cards, std::inserter(suits, suits.end()), &Card::suit);
+    }
     const auto is_whole = [&](const std::optional<Row>& stock) {
         return stock && std::ssize(stock->cards) == rules.stock;
     };
@@ -163,13 +190,24 @@ void turn_face_down(Position& position, const Table& written) {
     const Rules& rules = *position.rules;
     const std::vector<int> dealt = rules.dealt_sizes();
     const bool is_as_dealt = std::ranges::equal(position.piles, dealt, {}, &Pile::size);
-    if (!written.marks_hidden && rules.hides_cards() && !is_as_dealt)
+    const auto up_to_last_unseen = [](const Pile& pile) {
+        return static_cast<int>(pile.cards.rend() - std::find(pile.cards.rbegin(), pile.cards.rend(), Card::unseen()));
+    };
+    const bool is_marked = written.marks_hidden || std::ranges::any_of(position.piles, up_to_last_unseen);
+    if (!is_marked && rules.hides_cards() && !is_as_dealt)
         throw InputError(written.place,
                          "this is not a fresh deal, so put each pile's face-down cards in brackets, as in (7H 2S) 9D; "
                          "or say 'Face down: none'");
     for (int pile = 0; pile < rules.piles; ++pile) {
         Pile& cards = position.piles[pile];
-        cards.hidden = written.marks_hidden ? written.piles[pile].hidden : rules.hidden_in(pile, cards.size());
+        cards.hidden = is_marked ? std::max(written.piles[pile].hidden, up_to_last_unseen(cards))
+                                 : rules.hidden_in(pile, cards.size());
+        if (!cards.cards.empty() && !cards.cards.back().is_seen())
+            throw InputError(
+                written.piles[pile].place,
+                "a pile's top card lies face up, so name it; write each pile from its buried card, as in (?"
+                "? ?"
+                "?) 9D");
         if (cards.hidden > 0 && !rules.hides_cards())
             throw InputError(written.piles[pile].place, "this game has no face-down cards");
     }
@@ -177,7 +215,7 @@ void turn_face_down(Position& position, const Table& written) {
 
 }  // namespace
 
-Position position_on(Table table, const Rules& rules) {
+View view_on(Table table, const Rules& rules) {
     // Some programs call the hole the foundations.
     if (rules.goal == Goal::hole && !table.hole && table.foundations && table.foundations->cards.size() == 1)
         std::swap(table.hole, table.foundations);
@@ -222,13 +260,15 @@ Position position_on(Table table, const Rules& rules) {
     require(!foreign || foreign->cards.empty(),
             rules.goal == Goal::hole ? "this game has no foundations" : "this game has no hole");
 
-    if (rules.goal == Goal::hole) fill_hole(position, table, count);
-    if (rules.goal != Goal::hole) position = with_foundations(position, table, count);
+    const View counted_view =
+        rules.goal == Goal::hole ? with_hole(position, table, count) : with_foundations(position, table, count);
+    position = counted_view.table();
     require(table.cards_off.value_or(position.cards_off) == position.cards_off,
             fmt::format("the cards off are {}", position.cards_off));
     turn_face_down(position, table);
     position.settle();
-    return position;
+    require(turned_card(position) == nullptr, "a card that lies face up is given as ??; name it");
+    return {position, counted_view.unseen()};
 }
 
 }  // namespace patience::described

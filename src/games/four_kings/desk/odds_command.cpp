@@ -38,7 +38,7 @@ class Enquiry {
 public:
     Enquiry(const Job& job, const Position& root, std::optional<Rank> turned, const OnProgress& on_progress)
         : root_(root),
-          player_(job, root.rules(), player::Effort::quick),
+          player_(job, weights_for(root.rules()), player::Effort::quick),
           seconds_(keys().seconds.read(job)),
           tolerance_(keys().tolerance.read(job).value_or(0)),
           on_progress_(on_progress),
@@ -118,7 +118,10 @@ private:
 }  // namespace
 
 Views odds_command(const Job& job, const std::optional<Document>& file, const OnProgress& on_progress) {
-    if (file) throw InputError("this is not a job file; odds needs one with a [position], or --goals and --work");
+    if (file)
+        throw InputError(
+            "this is not a job file; odds needs one with a [position], or --goals and --work. For a table of cards, "
+            "give --game");
     const Setup setup = read_setup(job);
     const std::optional<Rank> turned = read_turned(job, setup.position);
     const std::optional<std::uint64_t> most_lost = keys().most_lost.read(job);

@@ -47,7 +47,7 @@ class CardSitting : public Sitting {
 public:
     CardSitting(const Job& job, const Position& start, std::optional<std::vector<Rank>> stock, Settings settings,
                 const std::stop_token& stop)
-        : choice_(job, start.rules()),
+        : choice_(job, weights_for(start.rules())),
           calibration_(choice_.weights().calibration(choice_.effort())),
           player_(choice_.weights().network, start, choice_.effort(), stop),
           stock_(std::move(stock)),

@@ -125,9 +125,9 @@ Workload read_player_sweep(const Job& job) {
         job.find("position")->refuse("no card is left to turn: use 'patience solve'");
     Settings settings = setup.is_whole_deal ? setup.rule_settings() : setup.settings();
     const Deals deals{setup.position, (has_deals ? read_deals : read_orderings)(job, setup, settings),
-                      PlayerChoice(job, setup.start.rules())};
+                      PlayerChoice(job, weights_for(setup.start.rules()))};
     deals.player.write(settings);
-    keys().weights_fingerprint.write(settings, deals.player.fingerprint());
+    learning::player_keys().fingerprint.write(settings, deals.player.fingerprint());
 
     constexpr std::array<std::uint64_t, 3> games_per_chunk_by_effort{64, 2, 1};
     constexpr std::uint64_t memory_per_thread = 16 << 20;

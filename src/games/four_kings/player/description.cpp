@@ -23,26 +23,7 @@ const struct RankMaps {
     }
 } rank_maps;
 
-struct Traits {
-    std::array<ByteLanes, static_cast<int>(Trait::count)> values;
-
-    ByteLanes& operator[](Trait trait) { return values[static_cast<int>(trait)]; }
-    ByteLanes operator[](Trait trait) const { return values[static_cast<int>(trait)]; }
-};
-
-using RowLanes = std::uint16_t __attribute__((vector_size(32), may_alias));
-
-/// Adds the table's row to each lane in which `applies` is 1.
-[[gnu::always_inline]] inline void add_rows(const Table& table, const Traits& traits, ByteLanes applies,
-                                            RowLanes& rows) {
-    RowLanes row{};
-#pragma GCC unroll 4
-    for (int index = 0; index < table.trait_count; ++index) {
-        row = row * static_cast<std::uint16_t>(values_of(table.traits[index])) +
-              __builtin_convertvector(traits[table.traits[index]], RowLanes);
-    }
-    rows += (row + static_cast<std::uint16_t>(table.first_row)) * __builtin_convertvector(applies, RowLanes);
-}
+using Traits = TraitLanes<Trait>;
 
 class Description {
 public:
@@ -64,7 +45,7 @@ private:
     void write_facet(const Traits& traits, ByteLanes applies, int goal = 0, ByteLanes is_card = ByteLanes{}) {
         RowLanes rows{};
         add_rows(facets[facet].table, traits, applies, rows);
-        if constexpr (facet < slot_facets) add_rows(facets[facet].for_cards, traits, is_card, rows);
+        if constexpr (facet < slot_facets) add_rows(facets[facet].other, traits, is_card, rows);
         reinterpret_cast<RowLanes*>(features_.rows.data())[facets[facet].first_group + goal] = rows;
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "games/four_kings/player/features.hpp"
-#include "games/four_kings/player/instructions.hpp"
+#include "games/learning/instructions.hpp"
 
 namespace patience::four_kings::player {
 

@@ -1,17 +1,12 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <string>
 #include <vector>
 
 #include "games/four_kings/player/label_search.hpp"
+#include "games/learning/effort.hpp"
 
 namespace patience::four_kings::player {
-
-enum class Effort : std::uint8_t { quick, normal, deep };
-
-inline const std::vector<std::string> effort_names{"quick", "normal", "deep"};
 
 /// A look at the tables that can follow a card.
 struct Ply {

@@ -2,15 +2,13 @@
 
 #include <array>
 #include <cstdint>
-#include <initializer_list>
 
 #include "games/four_kings/player/slot_order.hpp"
+#include "games/learning/facets.hpp"
 
 namespace patience::four_kings::player {
 
-// The network is told of a labelling through tables. Each free slot, each card in a pile and each rank has some traits,
-// and a few of them together select a row of weights in each table. Most tables serve all slots alike, which lets the
-// network learn from far fewer games.
+// The network is told of each free slot of a labelling, each card in a pile and each rank.
 
 /// The network is told of this many piles one by one: those that bar the fewest cards, in that order.
 inline constexpr int described_piles = 4;
@@ -101,72 +99,37 @@ constexpr int values_of(Trait trait) {
     }
 }
 
-/// A row for each combination of some traits; the last trait changes fastest.
-struct Table {
-    std::array<Trait, 4> traits{};
-    int trait_count = 0;
-    int rows = 0;
-    int first_row = 0;
-
-    constexpr Table() = default;
-    constexpr Table(std::initializer_list<Trait> list) : rows(1) {
-        for (const Trait trait : list) rows *= values_of(traits[trait_count++] = trait);
-    }
-};
-
-/// One way of looking at the labelling, which gives one row for each slot, or each rank, or each lane.
-struct Facet {
-    Table table;
-    Table for_cards{};  ///< If it looks at slots: `table` is then for the free ones.
-    int first_group = 0;
-
-    constexpr int groups() const { return for_cards.rows > 0 ? goal_count : 1; }
-    constexpr int rows() const { return table.rows + for_cards.rows; }
-};
-
+/// A facet of slots has one table for the free ones, and the other for the cards in piles.
 inline constexpr int slot_facets = 7;
 inline constexpr int rank_facets = 3;
 
 inline constexpr auto facets = [] {
     using enum Trait;
-    std::array<Facet, slot_facets + rank_facets + 2> all{{
-        {{slot, room}, {slot, pile}},
-        {{waits_for, holds_up}, {waits_for, holds_up}},
-        {{room_roughly, damage, holds_up_roughly}, {is_on_top, beneath_holds_up, holds_up_roughly}},
-        {{cost, waits_for_roughly}, {gap, unseen_twins}},
-        {{room_roughly, unseen_twins, twins_with_room, least_damage}, {unseen_twins, least_damage, waits_for_roughly}},
+    return laid_out<slot_facets + rank_facets + 2>({{
+        {{slot, room}, goal_count, {slot, pile}},
+        {{waits_for, holds_up}, goal_count, {waits_for, holds_up}},
+        {{room_roughly, damage, holds_up_roughly}, goal_count, {is_on_top, beneath_holds_up, holds_up_roughly}},
+        {{cost, waits_for_roughly}, goal_count, {gap, unseen_twins}},
+        {{room_roughly, unseen_twins, twins_with_room, least_damage},
+         goal_count,
+         {unseen_twins, least_damage, waits_for_roughly}},
         {{earlier_twins, unseen_twins, waits_for_roughly, holds_up_roughly},
+         goal_count,
          {unseen_twins, least_waits_for, waits_for_roughly}},
         {{wait_on_first, wait_on_second, wait_on_third, waits_for_roughly},
+         goal_count,
          {pile, waits_for_roughly, holds_up_roughly}},
         {{unseen_twins, barred, ready, least_cost}},
         {{unseen_twins, least_damage, longest_wait}},
         {{unseen_twins, least_waits_for, least_holds_up, most_waits_for}},
         {{lane, first_barred}},
         {{lane, total}},
-    }};
-    int row = 1;
-    int group = 0;
-    for (Facet& facet : all) {
-        facet.table.first_row = row;
-        facet.for_cards.first_row = row + facet.table.rows;
-        facet.first_group = group;
-        row += facet.rows();
-        group += facet.groups();
-    }
-    return all;
+    }});
 }();
+static_assert(can_be_learnt(facets));
 
-inline constexpr int feature_rows = facets.back().table.first_row + facets.back().rows();
+inline constexpr int feature_rows = rows_in(facets);
 
-/// Changes whenever a row changes its meaning, as weights then no longer fit.
-inline constexpr std::uint32_t features_version = 1;
-
-/// The rows that a labelling selects, in groups of lanes. Row 0 stands for nothing.
-struct Features {
-    static constexpr int group_count = facets.back().first_group + 1;
-
-    alignas(32) std::array<std::uint16_t, group_count * lane_count> rows;
-};
+using Features = FeaturesOf<groups_in(facets)>;
 
 }  // namespace patience::four_kings::player

@@ -23,7 +23,9 @@ Forecast forecast(Player& player, const Calibration& calibration, const Situatio
         if (advice.loss.is_exact())
             return {1 - advice.loss.most.convert_to<double>() / advice.orderings.convert_to<double>(), true};
     }
-    return {calibration.chance(player.appraise(situation).mean, position.residue_size()), false};
+    return {
+        calibration.chance(player.appraise(situation).mean, Calibration::stage_of(position.residue_size(), deck_size)),
+        false};
 }
 
 }  // namespace patience::four_kings::player

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "games/four_kings/player/calibration.hpp"
 #include "games/four_kings/player/player.hpp"
+#include "games/learning/calibration.hpp"
 
 namespace patience::four_kings::player {
 

@@ -58,8 +58,8 @@ std::optional<Score> LabelSearch::consider(const Labelling& labelling, int pile,
     Features features;
     const SlotSet ready = describe_(labelling, order, stipulations_, pile_count_, features);
     const Score score = labelling.free_slots() == 0 ? sure_win
-                        : as_base                   ? evaluator_.rebase(features)
-                                                    : evaluator_.score(features);
+                        : as_base                   ? evaluator_.rebase(features.rows)
+                                                    : evaluator_.score(features.rows);
     ++scored_;
 
     // The sizes of the piles and the goals tell one table from another.
@@ -93,7 +93,7 @@ void LabelSearch::consider_exchanges(const Labelling& labelling, int pile, std::
 void LabelSearch::expand_node(Ranking ranking) {
     nodes_[ranking.node].is_expanded = true;
     const Node node = nodes_[ranking.node];
-    evaluator_.rebase(features_of(node.labelling));
+    evaluator_.rebase(features_of(node.labelling).rows);
     consider_exchanges(node.labelling, node.pile, ranking.score);
 }
 

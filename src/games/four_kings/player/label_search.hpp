@@ -6,7 +6,8 @@
 #include <span>
 #include <vector>
 #include "games/four_kings/player/description.hpp"
-#include "games/four_kings/player/network.hpp"
+#include "games/four_kings/player/features.hpp"
+#include "games/learning/network.hpp"
 
 namespace patience::four_kings::player {
 

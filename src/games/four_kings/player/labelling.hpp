@@ -3,10 +3,12 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include "games/four_kings/player/byte_lanes.hpp"
 #include "games/four_kings/rules/rules.hpp"
+#include "games/learning/byte_lanes.hpp"
 
 namespace patience::four_kings::player {
+
+using namespace learning;
 
 // A slot is a place on a goal. A labelling gives each card in the piles a slot of its rank, and so leaves one free slot
 // for each card of the residue. Slots must be filled in order along each goal, and from the top of each pile down; some

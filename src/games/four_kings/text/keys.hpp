@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/numbers.hpp"
-#include "games/four_kings/player/effort.hpp"
 #include "games/four_kings/text/notation.hpp"
+#include "games/learning/text/player_choice.hpp"
 #include "job/keys.hpp"
 #include "work/deal_units.hpp"
 
@@ -11,7 +11,7 @@ namespace patience::four_kings {
 struct Keys : KeyTable {
     static constexpr std::uint64_t most_listed_orderings = 1'000'000;
 
-    Keys() : KeyTable{&common_keys(), &deal_keys()} {}
+    Keys() : KeyTable{&common_keys(), &deal_keys()} { include(learning::player_keys()); }
 
     Key<int> work_piles{
         this, "rules.work_piles", whole_number(1, most_work_piles),
@@ -46,19 +46,6 @@ struct Keys : KeyTable {
     Key<double> tolerance{
         this, "limits.tolerance", percentage(),
         with_flag("--tolerance", "stop once the proved bounds on the chance are this close: 0.1%").in({"odds"})};
-
-    Key<player::Effort> effort{
-        this, "player.effort", one_of<player::Effort>(player::effort_names),
-        with_flag("--effort", "how hard the player thinks: quick, normal or deep").in({"odds", "play"})};
-    Key<std::string> weights{this,
-                             "player.weights",
-                             any_text(),
-                             {.flag = "--weights",
-                              .help = "a file from 'patience train', in place of the shipped weights",
-                              .commands = {"odds", "play"},
-                              .changes_answers = false,
-                              .names_file = true}};
-    Key<std::string> weights_fingerprint{this, "player.fingerprint", any_text()};
 
     Key<Json> ordering{
         this, "desk.ordering", in_context(),

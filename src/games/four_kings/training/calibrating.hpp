@@ -6,7 +6,7 @@
 namespace patience::four_kings::player {
 
 /// Fits a calibration to the outcomes of new games at that effort.
-Calibration calibrate(const Network& network, const Course& course, Effort effort, ThreadPool& threads,
+Calibration calibrate(const Network& network, int piles, const Course& course, Effort effort, ThreadPool& threads,
                       const GamesPlayed& on_progress);
 
 }  // namespace patience::four_kings::player

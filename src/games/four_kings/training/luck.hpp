@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/bytes.hpp"
 #include "games/four_kings/player/features.hpp"
 
 namespace patience::four_kings::player {
@@ -21,6 +22,9 @@ public:
 
     /// The luck of `turned`, as judged before learning that the chance changed by `change`.
     float judge_and_learn(const Moment& moment, Rank turned, float change);
+
+    void save(ByteWriter& writer) const { writer.put_raw(bytes_of(effects_)); }
+    void load(ByteReader& reader) { reader.fill(effects_); }
 
 private:
     static constexpr int stages = 4;

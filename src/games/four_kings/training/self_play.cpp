@@ -3,20 +3,13 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/random.hpp"
 #include "games/four_kings/player/label_search.hpp"
-#include "games/four_kings/training/learner.hpp"
 #include "games/four_kings/training/luck.hpp"
 
 namespace patience::four_kings::player {
 
 namespace {
 
-constexpr std::uint64_t games_in_round = 64;
-constexpr std::size_t batch_size = 2048;
-constexpr std::size_t uses_of_a_record = 2;
-constexpr std::size_t most_records = 600'000;
-constexpr float first_rate = 0.001F;
 /// The weight of later chances against the next one: the lambda of TD(lambda).
 constexpr float farsight = 0.55F;
 
@@ -30,15 +23,6 @@ struct Experiments {
 constexpr Experiments experiments_for(int piles) {
     return piles < 4 ? Experiments{25, score_unit} : Experiments{5, 3 * score_unit};
 }
-
-float probability(Score score) {
-    return static_cast<float>(chance_of(score)) / certainty;
-}
-
-struct Record {
-    Labelling labelling;
-    float chance;
-};
 
 struct Game {
     struct Pick {
@@ -68,70 +52,44 @@ Game play_game(LabelSearch& search, const Position& start, Breadth breadth, Rand
     return game;
 }
 
-class Trainer {
+class SelfPlay {
 public:
-    Trainer(const Course& course, ThreadPool& threads)
-        : course_(course),
-          threads_(threads),
-          learner_(course.width, course.seed, threads),
-          random_(course.seed),
-          start_(Rules{course.piles}),
-          seeded_start_(Rules{course.piles, true}),
-          describer_(learner_.network(), start_),
-          batch_(batch_size) {}
+    static constexpr Method method{
+        .facets = facets, .games_in_round = 64, .most_records = 600'000, .uses_of_a_record = 2, .first_rate = 0.001F};
 
-    std::uint64_t played() const { return played_; }
-    std::uint64_t won() const { return won_; }
-    const Network& network() const { return learner_.network(); }
+    struct Record {
+        Labelling labelling;
+        float chance;
+    };
 
-    void play_round() {
+    SelfPlay(int piles, const Course& course)
+        : games_(course.games), start_(Rules{piles}), seeded_start_(Rules{piles, true}), describer_(blank_, start_) {}
+
+    std::uint64_t play_round(const Network& network, std::uint64_t played, std::uint64_t count, std::uint64_t seed,
+                             ThreadPool& threads, std::vector<Record>& records) {
         // While the network knows little, more games are worth more than better ones.
-
-        const Breadth breadth = played_ < course_.games / 8 ? Breadth{2, 0} : Breadth{4, 1};
-        std::vector<Game> games(std::min(games_in_round, course_.games - played_));
-        std::vector<std::optional<LabelSearch>> searches(threads_.size());
-        const std::uint64_t round_seed = random_.next();
-        threads_.run(games.size(), [&](std::size_t number, int thread) {
+        const Breadth breadth = played < games_ / 8 ? Breadth{2, 0} : Breadth{4, 1};
+        std::vector<Game> games(count);
+        std::vector<std::optional<LabelSearch>> searches(threads.size());
+        threads.run(games.size(), [&](std::size_t number, int thread) {
             constexpr std::size_t games_per_seeded_one = 16;
             std::optional<LabelSearch>& search = searches[thread];
-            Random random(round_seed + number);
-            games[number] = play_game(search ? *search : search.emplace(network(), start_),
+            Random random(seed + number);
+            games[number] = play_game(search ? *search : search.emplace(network, start_),
                                       number % games_per_seeded_one == 0 ? seeded_start_ : start_, breadth, random);
         });
-        for (const Game& game : games) remember(game);
+        for (const Game& game : games) add_records(game, records);
+        return std::ranges::count(games, true, &Game::is_won);
     }
 
-    void learn() {
-        constexpr std::uint64_t fewest_records = 10'000;
-        const std::uint64_t recent = std::min<std::uint64_t>(records_.size(), std::max(fewest_records, recorded_ / 8));
-        const float rate = first_rate * (1 - 0.99F * static_cast<float>(played_) / static_cast<float>(course_.games));
-        for (; learnt_ + batch_size <= recorded_ * uses_of_a_record; learnt_ += batch_size) {
-            constexpr std::size_t examples_in_task = 64;
-            const std::uint64_t batch_seed = random_.next();
-            threads_.run(batch_size / examples_in_task, [&](std::size_t task, int) {
-                Random random(batch_seed + task);
-                std::array<const Record*, examples_in_task> drawn;
-                for (const Record*& record : drawn)
-                    record = &records_[(recorded_ - 1 - random.below(recent)) % most_records];
-                // Copying them all first lets the processor fetch many at once.
-                std::vector<Record> copies;
-                copies.reserve(examples_in_task);
-                for (const Record* record : drawn) copies.push_back(*record);
-                Example* example = &batch_[task * examples_in_task];
-                for (const Record& record : copies)
-                    *example++ = {describer_.features_of(record.labelling), record.chance};
-            });
-            learner_.learn(batch_, rate);
-        }
-    }
+    Features features_of(const Record& record) const { return describer_.features_of(record.labelling); }
+    void save(ByteWriter& writer) const { luck_.save(writer); }
+    void load(ByteReader& reader) { luck_.load(reader); }
 
 private:
     /// Records each pick, with a blend of the chances that followed it, less the luck of the cards.
-    void remember(const Game& game) {
-        ++played_;
-        won_ += game.is_won ? 1 : 0;
+    void add_records(const Game& game, std::vector<Record>& records) {
         std::array<std::uint8_t, rank_count> unseen{};
-
         for (const Rank card : std::span(game.stock).subspan(game.picks.size())) ++unseen[value_of(card) - 1];
 
         float error = 0;
@@ -139,46 +97,29 @@ private:
         for (std::size_t index = game.picks.size(); index-- > 0;) {
             const Game::Pick& pick = game.picks[index];
             const float change = next_chance - pick.chance;
-
             const float luck = luck_.judge_and_learn({describer_.features_of(pick.labelling), unseen, pick.chance},
                                                      game.stock[index + 1], change);
-
             error = change - luck + farsight * error;
-            const Record record{pick.labelling, pick.chance + error};
-            if (records_.size() < most_records) records_.push_back(record);
-            records_[recorded_++ % most_records] = record;
+            records.push_back({pick.labelling, pick.chance + error});
             next_chance = pick.best_chance;
             ++unseen[value_of(game.stock[index]) - 1];
         }
     }
 
-    Course course_;
-    ThreadPool& threads_;
-    Learner learner_;
+    std::uint64_t games_;
     LuckModel luck_;
-    Random random_;
     Position start_;
     Position seeded_start_;
+    Network blank_{feature_rows, Network::width_step};  ///< Describing needs no weights.
     LabelSearch describer_;
-    std::vector<Record> records_;  ///< A ring.
-    std::vector<Example> batch_;
-    std::uint64_t played_ = 0;
-    std::uint64_t won_ = 0;
-    std::uint64_t recorded_ = 0;
-    std::uint64_t learnt_ = 0;
 };
 
 }  // namespace
 
-Network learn_by_self_play(const Course& course, ThreadPool& threads, const GamesPlayed& on_progress) {
-    Trainer trainer(course, threads);
-    while (trainer.played() < course.games) {
-        trainer.play_round();
-        trainer.learn();
-        on_progress(trainer.played(), trainer.won());
-    }
-
-    return trainer.network();
+Network learn_by_self_play(int piles, const Course& course, ThreadPool& threads, const GamesPlayed& on_progress,
+                           const SavePoints& save_points) {
+    SelfPlay self_play(piles, course);
+    return Trainer(self_play, course, threads).train(on_progress, save_points);
 }
 
 }  // namespace patience::four_kings::player

@@ -61,6 +61,8 @@ void refuse_other_places(const Table& table) {
         if (row && !row->cards.empty()) throw InputError(row->place, fmt::format("this game has no {}", name));
     }
     for (const Row& pile : table.piles) {
+        if (std::ranges::count(pile.cards, Card::unseen()) > 0)
+            throw InputError(pile.place, "?? stands for a card that has not been seen, but this game hides none");
         if (pile.hidden > 0) throw InputError(pile.place, "this game has no face-down cards");
     }
 }

@@ -101,13 +101,13 @@ TEST(Network, EachSetOfInstructionsGivesTheSameRowsAndScoreFromAnyBase) {
         };
         const Features plain = features_by(Instructions::plain, labellings[0]);
         RC_ASSERT(std::ranges::max(plain.rows) < feature_rows);
-        const Score score = Evaluator(network, Instructions::plain).score(plain);
+        const Score score = Evaluator(network, Instructions::plain).score(plain.rows);
         for (int set = 0; set <= static_cast<int>(best_instructions()); ++set) {
             const auto instructions = static_cast<Instructions>(set);
             RC_ASSERT(features_by(instructions, labellings[0]).rows == plain.rows);
             Evaluator evaluator(network, instructions);
-            evaluator.rebase(features_by(instructions, labellings[1]));
-            RC_ASSERT(evaluator.score(plain) == score);
+            evaluator.rebase(features_by(instructions, labellings[1]).rows);
+            RC_ASSERT(evaluator.score(plain.rows) == score);
         }
     });
 }

@@ -96,14 +96,14 @@ TEST(Forecast, IsExactForFewCardsAndAnEstimateForMany) {
 }
 
 TEST(Weights, ReadBackAndAnyDamageIsRefused) {
-    const Bytes bytes = shipped_weights(2).encode();
-    EXPECT_EQ(Weights::decode(bytes, "file").encode(), bytes);
+    const Bytes bytes = shipped_weights(2).encode(inputs);
+    EXPECT_EQ(Weights::decode(bytes, inputs, "file").encode(inputs), bytes);
     for (const std::size_t place :
          {std::size_t{0}, std::size_t{17}, std::size_t{30}, bytes.size() / 2, bytes.size() - 1}) {
         Bytes damaged = bytes;
         damaged[place] ^= 1;
-        EXPECT_THROW(Weights::decode(damaged, "file"), Failure) << place;
-        EXPECT_THROW(Weights::decode(ByteView(bytes).first(place), "file"), Failure) << place;
+        EXPECT_THROW(Weights::decode(damaged, inputs, "file"), Failure) << place;
+        EXPECT_THROW(Weights::decode(ByteView(bytes).first(place), inputs, "file"), Failure) << place;
     }
 }
 

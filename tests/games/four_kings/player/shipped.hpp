@@ -5,7 +5,8 @@
 namespace patience::four_kings::player {
 
 inline const Weights& shipped_weights(int piles) {
-    static const std::array choices{PlayerChoice(Job(), {2}), PlayerChoice(Job(), {3}), PlayerChoice(Job(), {4})};
+    static const std::array choices{PlayerChoice(Job(), weights_for({2})), PlayerChoice(Job(), weights_for({3})),
+                                    PlayerChoice(Job(), weights_for({4}))};
     return choices[piles_of_weights(piles) - 2].weights();
 }
 

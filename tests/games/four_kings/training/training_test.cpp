@@ -2,9 +2,9 @@
 
 #include "games/four_kings/player/label_search.hpp"
 #include "games/four_kings/player/weights.hpp"
-#include "games/four_kings/training/learner.hpp"
 #include "games/four_kings/training/luck.hpp"
 #include "games/four_kings/training/self_play.hpp"
+#include "games/learning/learner.hpp"
 
 namespace patience::four_kings::player {
 
@@ -24,13 +24,14 @@ std::vector<Features> sample_features(const Network& network) {
 
 TEST(Learner, FitsItsExamplesWithTheRoundedNetwork) {
     ThreadPool threads(1);
-    Learner learner(64, 1, threads);
+    Learner learner(facets, 64, 1, threads);
     std::vector<Example> examples;
-    for (const Features& features : sample_features(learner.network()))
-        examples.push_back({features, examples.size() % 2 == 0 ? 0.2F : 0.9F});
+    const std::vector<Features> samples = sample_features(learner.network());
+    for (const Features& features : samples)
+        examples.push_back({features.rows, examples.size() % 2 == 0 ? 0.2F : 0.9F});
     for (int step = 0; step < 120; ++step) learner.learn(examples, 0.002F * static_cast<float>(120 - step) / 120);
     for (const Example& example : examples) {
-        EXPECT_NEAR(static_cast<double>(chance_of(Evaluator(learner.network()).score(example.features))) / certainty,
+        EXPECT_NEAR(static_cast<double>(chance_of(Evaluator(learner.network()).score(example.rows))) / certainty,
                     example.chance, 0.08);
     }
 }
@@ -38,7 +39,7 @@ TEST(Learner, FitsItsExamplesWithTheRoundedNetwork) {
 TEST(SelfPlay, DependsOnTheSeedAndNotOnTheThreads) {
     const auto fingerprint_with = [](std::uint64_t seed, int thread_count) {
         ThreadPool threads(thread_count);
-        return Weights{4, 0, 0, learn_by_self_play({4, 64, 200, seed}, threads, [](auto...) {})}.fingerprint();
+        return Weights{4, 0, 0, learn_by_self_play(4, {64, 200, seed}, threads, [](auto...) {})}.fingerprint();
     };
     const std::string first = fingerprint_with(1, 1);
     EXPECT_EQ(fingerprint_with(1, 3), first);
@@ -46,7 +47,7 @@ TEST(SelfPlay, DependsOnTheSeedAndNotOnTheThreads) {
 }
 
 TEST(LuckModel, AveragesToNothingOverTheCardsThatMayCome) {
-    const Network network(64);
+    const Network network(feature_rows, 64);
     const Features features = sample_features(network).front();
     const std::array<std::uint8_t, rank_count> unseen{4, 3, 4, 0, 4, 1, 4, 4, 2, 4, 4, 4, 4};
     LuckModel model;

@@ -18,8 +18,8 @@ constexpr int of_each_card_taken_back = -10;
 
 }  // namespace
 
-Mover::Mover(const Position& position, int passes)
-    : rules_(position.rules), passes_(passes), room_(*rules_), table_(position, room_) {
+Mover::Mover(const Position& position, int passes, bool is_blind)
+    : rules_(position.rules), passes_(passes), room_(*rules_), table_(position, room_, is_blind) {
     for (int level = 1; level < rules_->ranks; ++level) {
         for_each_in(lowest_cards << level, [&](int card) {
             const Cards children = room_.kinds().children_of(only(card));
@@ -65,6 +65,8 @@ void Mover::settle(const Game& game, State& state, std::vector<int>* sent_off) {
                 const bool can_be_undone =
                     rules_->take_back && !game.heights_are_free && (state.moved & only(card)) != 0;
                 if (!is_safe(card, state) && !(can_be_undone && can_go_off_unaided(state, state.off, card))) return;
+                // Only one card is turned at a time.
+                if (table_.is_turning(state) && ((state.moved | game.hand) & only(card)) == 0) return;
                 table_.move(state, card);
                 state.off |= only(card);
                 if (sent_off != nullptr) sent_off->push_back(card);
@@ -118,9 +120,15 @@ void Mover::add_children(const Game& game, const State& state, std::vector<State
 }
 
 void Mover::add_moves(const Game& game, const State& state, std::vector<State>& children) {
+    // With no card to bring and no height to change, these are all that could move.
+    const Cards standing = (state.moved & ~state.off) | state.tops;
+    const bool is_plain = !game.heights_are_free && game.hand == 0 && game.need_no_room == 0 && rules_->cells == 0;
+    const Cards hopeful = !is_plain ? all_cards
+                                    : next_after(state.off) | kinds().children_of(standing) |
+                                          (state.spaces > 0 ? room_.space_takers() : 0);
     State after = state;
     after.off_before = state.off;
-    for_each_in(table_.movable(state) | table_.reserve_top(state), [&](int card) {
+    for_each_in((table_.movable(state) | table_.reserve_top(state)) & hopeful, [&](int card) {
         after.promise = (table_.reserve_top(state) & only(card)) == 0
                             ? of_pile + of_each_card_beneath * table_.height_of(card)
                             : of_reserve;
@@ -146,6 +154,7 @@ void Mover::add_moves(const Game& game, const State& state, std::vector<State>& 
         next_now += waste == next_now ? rules_->draw : 0;
         if (!comes_now && !(has_pass && ends_packet)) return;
         const int card = table_.talon()[place];
+        if ((hopeful & only(card)) == 0) return;
         after.talon = state.talon ^ only(place);
         after.waste = waste - 1;
         after.pass = state.pass + (comes_now ? 0 : 1);

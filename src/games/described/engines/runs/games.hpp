@@ -36,9 +36,11 @@ struct Game {
 /// The moves of those games.
 class Mover {
 public:
-    Mover(const Position& position, int passes);
+    Mover(const Position& position, int passes, bool is_blind = false);
 
     const Table& table() const { return table_; }
+    Table& table() { return table_; }
+    const Room& room() const { return room_; }
     const Kinds& kinds() const { return room_.kinds(); }
     int passes() const { return passes_; }
     Game game(int stock_in_order, bool heights_are_free) const;

@@ -33,10 +33,9 @@ public:
 
     const Kinds& kinds() const { return kinds_; }
 
+    Cards space_takers() const { return spaces_take_any_ ? all_cards : has_spaces_ ? last_level_ >> 1 : 0; }
     /// Whether a pile's buried card could have been put there.
-    bool fills_spaces(int card) const {
-        return spaces_take_any_ || (has_spaces_ && (only(card) << 1 & last_level_) != 0);
-    }
+    bool fills_spaces(int card) const { return (space_takers() & only(card)) != 0; }
 
     /// The sets of cards from the hand that give room, leaving out any that holds another. They stay good until the
     /// next call.

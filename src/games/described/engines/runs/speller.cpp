@@ -120,6 +120,7 @@ std::vector<Move> plain_line(const Position& start, Mover& mover, const Game& ga
         speller.follow(line[step - 1], line[step]);
         for (const int card : mover.safe_moves_between(game, line[step - 1], line[step])) speller.send_off(card);
     }
+    if (mover.table().is_turning(line.back())) return speller.line();
     for (int level = 0; level < start.rules->ranks; ++level)
         for_each_in(lowest_cards << level & ~speller.off(), [&](int card) { speller.send_off(card); });
     return speller.line();

@@ -1,8 +1,10 @@
 #include "games/described/engines/runs/table.hpp"
+#include <utility>
 
 namespace patience::described::runs {
 
-Table::Table(const Position& position, const Room& room) : refills_(position.rules->refill == Refill::reserve) {
+Table::Table(const Position& position, const Room& room, bool is_blind)
+    : refills_(position.rules->refill == Refill::reserve) {
     const Rules& rules = *position.rules;
     for (int value = 1; value <= rules.ranks; ++value)
         levels_[value] = position.height_for({rank_of_value(value), Suit::spades});
@@ -21,6 +23,7 @@ Table::Table(const Position& position, const Room& room) : refills_(position.rul
             if (height >= pile.hidden && rules.move == Movable::any_cards) carriers_ |= only(card);
             under_[card] = std::exchange(under, card);
             heights_[card] = height;
+            if (is_blind && height > 0 && height == pile.hidden) horizon.over_unseen |= only(under_[card] = card);
             if (height == 0) may_be_buried(card);
             if (height > pile.hidden && position.fits(pile.cards[height], pile.cards[height - 1], rules.build_by))
                 as_if_built_ |= only(card);
@@ -38,12 +41,29 @@ Table::Table(const Position& position, const Room& room) : refills_(position.rul
     for (const std::optional<Card>& cell : position.cells) start_.off ^= cell ? only(number_of(*cell)) : 0;
     start_.talon = only(static_cast<int>(talon_.size())) - 1;
     start_.reserve = reserve_.size();
+    if (is_blind && start_.reserve > 1) horizon.seen_in_reserve = start_.reserve;
     start_.waste = position.waste.size();
     start_.pass = position.pass;
     for_each_in(movable(start_) & as_if_built_, [&](int card) {
         if ((start_.moved & only(card)) == 0) lift(start_, card);
     });
     if (!will_refill(start_)) free_buried_cards(start_);
+}
+
+void Table::turn_up(State& state, int card, const Room& room) {
+    const Cards over = state.moved & horizon.over_unseen;
+    const int height = over != 0 ? heights_[std::countr_zero(over)] - 1 : 0;
+    heights_[card] = height;
+    under_[card] = height > 0 ? card : bare_table;
+    as_if_put_ = (as_if_put_ & ~only(card)) | (height == 0 && room.fills_spaces(card) ? only(card) : 0);
+    if (over == 0) {
+        reserve_[state.reserve - 1] = card;
+        horizon.seen_in_reserve = state.reserve > 1 ? state.reserve : 0;
+        return;
+    }
+    horizon.over_unseen ^= over | (height > 0 ? only(card) : 0);
+    state.tops |= only(card);
+    if (!will_refill(state)) free_buried_cards(state);
 }
 
 void Table::free_buried_cards(State& state) const {

@@ -30,7 +30,8 @@ struct State {
 /// Where the cards were dealt, and what follows when one of them moves.
 class Table {
 public:
-    Table(const Position& position, const Room& room);
+    /// If it `is_blind`, it does not look at which card lies face down where, or under the top of the reserve.
+    Table(const Position& position, const Room& room, bool is_blind);
 
     int number_of(Card card) const { return lane * static_cast<int>(card.suit()) + levels_[value_of(card.rank())]; }
     const State& start() const { return start_; }
@@ -54,6 +55,19 @@ public:
     /// The number of cards that were dealt beneath it.
     int height_of(int card) const { return heights_[card]; }
 
+    /// Where the unseen cards begin. To put back an earlier one is to turn those cards down again.
+    struct Horizon {
+        Cards over_unseen = 0;
+        int seen_in_reserve = 0;  ///< With fewer cards than this, its top card has not been seen.
+    };
+    Horizon horizon;
+
+    /// Whether an unseen card has come to the top. Such a state has no moves until `turn_up` says which it is.
+    bool is_turning(const State& state) const {
+        return (state.moved & horizon.over_unseen) != 0 || state.reserve < horizon.seen_in_reserve;
+    }
+    void turn_up(State& state, int card, const Room& room);
+
     /// The card is on top of a pile or of the reserve; or it is in the hand, or has moved before.
     void move(State& state, int card) const {
         if ((movable(state) & only(card)) != 0) return lift(state, card);
@@ -70,7 +84,7 @@ private:
     void free_buried_cards(State& state) const;
 
     std::array<int, rank_count + 1> levels_{};
-    std::array<std::uint8_t, 4 * lane> under_{};
+    std::array<std::uint8_t, 4 * lane> under_{};  ///< The card itself, if the one beneath is unseen.
     std::array<std::uint8_t, 4 * lane> heights_{};
     std::array<Cards, 4 * lane> over_{};
     Cards carriers_ = 0;     ///< They can move with whatever lies on them.

@@ -6,7 +6,7 @@
 #include <tmmintrin.h>
 #endif
 
-namespace patience::four_kings::player {
+namespace patience::learning {
 
 /// Sixteen small numbers, worked on at once: one for each height of a goal, or for each rank.
 using ByteLanes = std::uint8_t __attribute__((vector_size(16)));
@@ -66,4 +66,4 @@ inline ByteLanes join_upwards(ByteLanes lanes, auto join) {
     return lanes;
 }
 
-}  // namespace patience::four_kings::player
+}  // namespace patience::learning

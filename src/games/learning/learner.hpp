@@ -2,14 +2,15 @@
 
 #include <span>
 
+#include "core/bytes.hpp"
 #include "core/thread_pool.hpp"
-#include "games/four_kings/training/adam.hpp"
+#include "games/learning/adam.hpp"
 
-namespace patience::four_kings::player {
+namespace patience::learning {
 
-/// A labelling, and what its chance of winning turned out to be.
+/// A position, and what its chance of winning turned out to be.
 struct Example {
-    Features features;
+    FeatureRows rows;
     float chance;
 };
 
@@ -19,12 +20,16 @@ struct Example {
 /// number of threads and any set of instructions.
 class Learner {
 public:
-    Learner(int width, std::uint64_t seed, ThreadPool& threads);
+    Learner(Facets facets, int width, std::uint64_t seed, ThreadPool& threads);
 
     /// One step, on all the examples together.
     void learn(std::span<const Example> examples, float rate);
 
     const Network& network() const { return network_; }
+
+    /// All that it has learnt, for a learner of the same shape.
+    void save(ByteWriter& writer) const;
+    void load(ByteReader& reader);
 
     /// What one example leaves in the layers above the first.
     struct Trace {
@@ -41,7 +46,9 @@ private:
                    std::span<Run> slopes);
     void fit_second_layer(std::size_t run, float rate);
     void fit_last_layer(float rate);
+    static void for_each_list(auto& learner, const auto& visit);
 
+    Facets facets_;
     ThreadPool& threads_;
     Network network_;
     std::size_t runs_;
@@ -59,4 +66,4 @@ private:
     std::vector<AlignedVector<Run>> slopes_;  ///< Room for each thread.
 };
 
-}  // namespace patience::four_kings::player
+}  // namespace patience::learning

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-namespace patience::four_kings::player {
+namespace patience::learning {
 
 /// The player's inner loops are compiled once for each. All give the same results.
 enum class Instructions : std::uint8_t { plain, avx2, avx512 };
@@ -26,4 +26,4 @@ inline Instructions best_instructions() {
 #define PATIENCE_AVX512
 #endif
 
-}  // namespace patience::four_kings::player
+}  // namespace patience::learning

@@ -1,4 +1,4 @@
-#include "games/four_kings/player/network.hpp"
+#include "games/learning/network.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -7,9 +7,10 @@
 
 #ifdef __x86_64__
 #include <immintrin.h>
+#include <bit>
 #endif
 
-namespace patience::four_kings::player {
+namespace patience::learning {
 namespace {
 
 // Each set of instructions gives its vectors, and `add_pair`: sums[i] += weights[2i] * pair[0] + weights[2i+1] *
@@ -28,15 +29,16 @@ struct Plain {
 /// Where the row that a place has lost, and the one that it has gained, start in the weights.
 using Change = std::array<std::uint32_t, 2>;
 
-std::size_t list_changes(const Features& base, const Features& features, int width, Change* changes) {
+std::size_t list_changes(const std::uint16_t* base, FeatureRows rows, int width, Change* changes) {
     using Halves = std::uint16_t __attribute__((vector_size(16), may_alias));
     constexpr int groups_in_mask = 64 / lane_count;
-    const auto* before = reinterpret_cast<const Halves*>(base.rows.data());
-    const auto* after = reinterpret_cast<const Halves*>(features.rows.data());
+    const auto* before = reinterpret_cast<const Halves*>(base);
+    const auto* after = reinterpret_cast<const Halves*>(rows.data());
+    const int groups = static_cast<int>(rows.size()) / lane_count;
     std::size_t count = 0;
-    for (int first = 0; first < Features::group_count; first += groups_in_mask) {
+    for (int first = 0; first < groups; first += groups_in_mask) {
         std::uint64_t places = 0;
-        for (int group = first; group < std::min(first + groups_in_mask, Features::group_count); ++group) {
+        for (int group = first; group < std::min(first + groups_in_mask, groups); ++group) {
             const auto low = reinterpret_cast<ByteLanes>(before[2 * group] != after[2 * group]);
             const auto high = reinterpret_cast<ByteLanes>(before[2 * group + 1] != after[2 * group + 1]);
             const ByteLanes both =
@@ -45,8 +47,8 @@ std::size_t list_changes(const Features& base, const Features& features, int wid
         }
         for (; places != 0; places &= places - 1) {
             const int place = first * lane_count + std::countr_zero(places);
-            changes[count++] = {static_cast<std::uint32_t>(base.rows[place] * width),
-                                static_cast<std::uint32_t>(features.rows[place] * width)};
+            changes[count++] = {static_cast<std::uint32_t>(base[place] * width),
+                                static_cast<std::uint32_t>(rows[place] * width)};
         }
     }
     return count;
@@ -80,11 +82,11 @@ void change_rows(const std::uint8_t* weights, std::span<const Change> changes, c
 }
 
 template <typename Set>
-Score run_layers(const Network& network, const Features& base, const Features& features, const std::int16_t* base_sums,
+Score run_layers(const Network& network, const std::uint16_t* base, FeatureRows rows, const std::int16_t* base_sums,
                  std::int16_t* sums) {
     const int width = network.width;
-    std::array<Change, Features::group_count * lane_count> room;
-    const std::span changes(room.data(), list_changes(base, features, width, room.data()));
+    std::array<Change, most_groups * lane_count> room;
+    const std::span changes(room.data(), list_changes(base, rows, width, room.data()));
     int done = 0;
     for (; done + 2 * Network::width_step <= width; done += 2 * Network::width_step)
         change_rows<typename Set::Shorts, 2>(&network.first[done], changes, base_sums + done, sums + done);
@@ -142,14 +144,14 @@ struct Avx512 {
     }
 };
 
-PATIENCE_AVX2 Score run_avx2(const Network& network, const Features& base, const Features& features,
+PATIENCE_AVX2 Score run_avx2(const Network& network, const std::uint16_t* base, FeatureRows rows,
                              const std::int16_t* base_sums, std::int16_t* sums) {
-    return run_layers<Avx2>(network, base, features, base_sums, sums);
+    return run_layers<Avx2>(network, base, rows, base_sums, sums);
 }
 
-PATIENCE_AVX512 Score run_avx512(const Network& network, const Features& base, const Features& features,
+PATIENCE_AVX512 Score run_avx512(const Network& network, const std::uint16_t* base, FeatureRows rows,
                                  const std::int16_t* base_sums, std::int16_t* sums) {
-    return run_layers<Avx512>(network, base, features, base_sums, sums);
+    return run_layers<Avx512>(network, base, rows, base_sums, sums);
 }
 #endif
 
@@ -170,6 +172,12 @@ Chance chance_of(Score score) {
     return score < 0 ? worse : certainty - worse;
 }
 
+Score score_of(Chance chance) {
+    Score low = -sure_win;
+    for (Score step = sure_win; step > 0; step /= 2) low += chance_of(low + step - 1) < chance ? step : 0;
+    return chance == certainty ? sure_win : low;
+}
+
 Evaluator::Evaluator(const Network& network, [[maybe_unused]] Instructions instructions)
     : network_(&network), kernel_(run_layers<Plain>) {
 #ifdef __x86_64__
@@ -178,4 +186,4 @@ Evaluator::Evaluator(const Network& network, [[maybe_unused]] Instructions instr
 #endif
 }
 
-}  // namespace patience::four_kings::player
+}  // namespace patience::learning

@@ -4,10 +4,12 @@
 #include <boost/align/aligned_allocator.hpp>
 #include <cstdint>
 #include <vector>
-#include "games/four_kings/player/features.hpp"
-#include "games/four_kings/player/instructions.hpp"
 
-namespace patience::four_kings::player {
+#include <algorithm>
+#include "games/learning/facets.hpp"
+#include "games/learning/instructions.hpp"
+
+namespace patience::learning {
 
 template <typename Value>
 using AlignedVector = std::vector<Value, boost::alignment::aligned_allocator<Value, 64>>;
@@ -22,6 +24,13 @@ using Chance = std::int64_t;
 inline constexpr Chance certainty = Chance{1} << 30;
 
 Chance chance_of(Score score);
+
+/// The least score that has at least this chance.
+Score score_of(Chance chance);
+
+inline float probability(Score score) {
+    return static_cast<float>(chance_of(score)) / certainty;
+}
 
 /// Two layers of rectified units, and their weighted sum. All is in integers, so every processor gets the same score.
 struct Network {
@@ -44,28 +53,35 @@ struct Network {
     std::array<std::int16_t, second_width> second_biases{};
     std::array<std::int16_t, second_width> last{};
 
-    explicit Network(int units)
+    Network(int rows, int units)
         : width(units),
-          first(static_cast<std::size_t>(feature_rows) * units, first_offset),
+          first(static_cast<std::size_t>(rows) * units, first_offset),
           second(static_cast<std::size_t>(units) * second_width) {}
 };
+
+void for_each_layer(auto& network, const auto& visit) {
+    visit(network.first);
+    visit(network.second);
+    visit(network.second_biases);
+    visit(network.last);
+}
 
 /// For each run of `width_step` units: those that are even in a row of weights, and then the odd ones.
 using FirstSums = std::array<std::int16_t, Network::widest>;
 
-/// Scores labellings, each from its differences from a base, since those of one search have most features in common.
+/// Scores positions, each from its differences from a base, since those of one search have most features in common.
 class Evaluator {
 public:
     explicit Evaluator(const Network& network, Instructions instructions = best_instructions());
 
-    Score score(const Features& features) {
-        return kernel_(*network_, base_, features, base_sums_.data(), sums_.data());
+    Score score(FeatureRows rows) {
+        return kernel_(*network_, base_.rows.data(), rows, base_sums_.data(), sums_.data());
     }
 
-    /// The same, and the features become the base.
-    Score rebase(const Features& features) {
-        const Score result = kernel_(*network_, base_, features, base_sums_.data(), base_sums_.data());
-        base_ = features;
+    /// The same, and the rows become the base.
+    Score rebase(FeatureRows rows) {
+        const Score result = kernel_(*network_, base_.rows.data(), rows, base_sums_.data(), base_sums_.data());
+        std::ranges::copy(rows, base_.rows.begin());
         return result;
     }
 
@@ -74,11 +90,11 @@ public:
 
 private:
     const Network* network_;
-    Score (*kernel_)(const Network&, const Features& base, const Features&, const std::int16_t* base_sums,
+    Score (*kernel_)(const Network&, const std::uint16_t* base, FeatureRows, const std::int16_t* base_sums,
                      std::int16_t* sums);
-    Features base_{};
+    FeaturesOf<most_groups> base_{};
     alignas(64) FirstSums base_sums_{};
     alignas(64) FirstSums sums_{};
 };
 
-}  // namespace patience::four_kings::player
+}  // namespace patience::learning

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <span>
 
-#include "games/four_kings/player/network.hpp"
+#include "games/learning/network.hpp"
 
-namespace patience::four_kings::player {
+namespace patience::learning {
 
 /// Weights that learn by Adam (Kingma and Ba).
 struct Parameters {
@@ -38,4 +38,4 @@ struct Parameters {
     }
 };
 
-}  // namespace patience::four_kings::player
+}  // namespace patience::learning

@@ -1,11 +1,11 @@
-#include "games/four_kings/training/learner.hpp"
+#include "games/learning/learner.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/hash.hpp"
 
-namespace patience::four_kings::player {
+namespace patience::learning {
 
 namespace {
 
@@ -24,23 +24,10 @@ constexpr float first_unit = 1 << Network::first_bits;
 /// A row's own part learns more slowly than its traits' parts, as it is met less often.
 constexpr float own_pace = 0.4F;
 
-/// The values of all a table's traits; one table's fit in the room that its rows have.
-constexpr int trait_rows(const Table& table) {
-    int rows = 0;
-    for (int index = 0; index < table.trait_count; ++index) rows += values_of(table.traits[index]);
-    return rows;
-}
-constexpr int most_trait_rows = 96;
-static_assert(std::ranges::all_of(facets, [](const Facet& facet) {
-    return std::ranges::all_of(std::array{facet.table, facet.for_cards}, [](const Table& table) {
-        return trait_rows(table) <= std::min(table.rows, most_trait_rows);
-    });
-}));
-
-/// The rows, among `trait_rows`, of the values that make up one of the table's rows.
+/// The rows, among its `trait_rows`, of the values that make up one of the table's rows.
 [[gnu::always_inline]] inline void for_each_trait_row(const Table& table, int row, const auto& visit) {
     for (int index = table.trait_count - 1, first = 0; index >= 0; --index) {
-        const int values = values_of(table.traits[index]);
+        const int values = table.values[index];
         visit(first + row % values);
         first += values;
         row /= values;
@@ -100,8 +87,8 @@ FOR_EACH_PROCESSOR void add_errors(std::span<const Example> examples, const Run*
     const int row_before = facet.table.first_row - 1;
     for (const Example& example : examples) {
         const Run own = *errors++;
-        for (int group = facet.first_group; group < facet.first_group + facet.groups(); ++group) {
-            const std::uint16_t* rows = &example.features.rows[group * lane_count];
+        for (int group = facet.first_group; group < facet.first_group + facet.groups; ++group) {
+            const std::uint16_t* rows = &example.rows[group * lane_count];
             unsigned lanes = 0;
             for (int lane = 0; lane < lane_count; ++lane) lanes |= rows[lane] != 0 ? 1U << lane : 0;
             for (; lanes != 0; lanes &= lanes - 1)
@@ -118,7 +105,7 @@ FOR_EACH_PROCESSOR void step_table(const Table& table, const Run* slopes, Parame
                            [&](int trait_row) { add_run(&trait_slopes[trait_row * run_size], slopes[row].data()); });
         own.step(start + row * run_size, slopes[row], rate * own_pace);
     }
-    by_trait.step(start, std::span(trait_slopes).first(trait_rows(table) * run_size), rate);
+    by_trait.step(start, std::span(trait_slopes).first(table.trait_rows() * run_size), rate);
 }
 
 FOR_EACH_PROCESSOR void round_table(const Table& table, const float* own, const float* by_trait,
@@ -158,11 +145,12 @@ std::int16_t rounded(float weight) {
 
 }  // namespace
 
-Learner::Learner(int width, std::uint64_t seed, ThreadPool& threads)
-    : threads_(threads),
-      network_(width),
+Learner::Learner(Facets facets, int width, std::uint64_t seed, ThreadPool& threads)
+    : facets_(facets),
+      threads_(threads),
+      network_(rows_in(facets), width),
       runs_(width / run_size),
-      own_(feature_rows * runs_ * run_size),
+      own_(rows_in(facets) * runs_ * run_size),
       by_trait_(own_),
       second_(width * second_width),
       last_(2 * second_width),
@@ -187,8 +175,7 @@ void Learner::learn(std::span<const Example> examples, float rate) {
         Evaluator evaluator(network_);
         for (std::size_t index = task * examples_in_task;
              index < std::min(examples.size(), (task + 1) * examples_in_task); ++index) {
-            const float error = static_cast<float>(chance_of(evaluator.rebase(examples[index].features))) / certainty -
-                                examples[index].chance;
+            const float error = probability(evaluator.rebase(examples[index].rows)) - examples[index].chance;
             traces_[index] =
                 propagate(std::span(evaluator.first_sums()).first(network_.width), second_.values.data(),
                           last_.values.data(), error, &first_outputs_[index], &first_errors_[index], examples.size());
@@ -197,20 +184,37 @@ void Learner::learn(std::span<const Example> examples, float rate) {
 
     variance_weight_ += (1 - variance_weight_) * Parameters::variance_pace;
     rate *= std::sqrt(variance_weight_);
-    threads_.run((facets.size() + 1) * runs_, [&](std::size_t task, int thread) {
-        if (task / runs_ == facets.size()) return fit_second_layer(task % runs_, rate);
-        fit_facet(examples, facets[task / runs_], task % runs_, rate, slopes_[thread]);
+    threads_.run((facets_.size() + 1) * runs_, [&](std::size_t task, int thread) {
+        if (task / runs_ == facets_.size()) return fit_second_layer(task % runs_, rate);
+        fit_facet(examples, facets_[task / runs_], task % runs_, rate, slopes_[thread]);
     });
     fit_last_layer(rate);
+}
+
+void Learner::for_each_list(auto& learner, const auto& visit) {
+    for (auto* parameters : {&learner.own_, &learner.by_trait_, &learner.second_, &learner.last_}) {
+        for (auto* list : {&parameters->values, &parameters->momentum, &parameters->variance}) visit(*list);
+    }
+    for_each_layer(learner.network_, visit);
+}
+
+void Learner::save(ByteWriter& writer) const {
+    writer.put(variance_weight_);
+    for_each_list(*this, [&](const auto& list) { writer.put_raw(bytes_of(list)); });
+}
+
+void Learner::load(ByteReader& reader) {
+    variance_weight_ = reader.get<float>();
+    for_each_list(*this, [&](auto& list) { reader.fill(list); });
 }
 
 void Learner::fit_facet(std::span<const Example> examples, const Facet& facet, std::size_t run, float rate,
                         std::span<Run> slopes) {
     std::fill_n(slopes.begin(), facet.rows() + 1, Run{});
     add_errors(examples, first_errors_.data() + run * examples.size(), facet, slopes.data());
-    for (const Table& table : {facet.table, facet.for_cards}) {
+    for (const Table& table : {facet.table, facet.other}) {
         if (table.rows == 0) continue;
-        const std::size_t start = (run * feature_rows + table.first_row) * run_size;
+        const std::size_t start = (run * rows_in(facets_) + table.first_row) * run_size;
         step_table(table, &slopes[1 + table.first_row - facet.table.first_row], own_, by_trait_, start, rate);
         round_table(table, &own_.values[start], &by_trait_.values[start],
                     &network_.first[(table.first_row * runs_ + run) * run_size], network_.width);
@@ -242,4 +246,4 @@ void Learner::fit_last_layer(float rate) {
     }
 }
 
-}  // namespace patience::four_kings::player
+}  // namespace patience::learning

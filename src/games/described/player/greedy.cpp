@@ -1,0 +1,133 @@
+#include "games/described/player/greedy.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <queue>
+#include <unordered_set>
+
+namespace patience::described::player {
+namespace {
+
+// What makes a table tidy.
+constexpr int of_card_off = 12;
+constexpr int of_face_down_card = -24;
+constexpr int of_longest_row_of_them = -2;  ///< For each card in it.
+constexpr int of_reserve_card = -20;
+constexpr int of_card_in_a_run = 8;
+constexpr int of_card_that_only_fits = 4;
+constexpr int of_space = 10;
+constexpr int of_free_cell = 6;
+constexpr int of_card_still_in_stock = 2;
+constexpr int of_pass = -60;
+constexpr int of_move = -1;
+
+constexpr int usual_expansions = 60;
+constexpr int most_expansions = 5000;
+
+int tidiness_of(const Position& table) {
+    const Rules& rules = *table.rules;
+    const auto stock = static_cast<int>(table.stock.size());
+    // What is dealt to the hole is no gain.
+    int sum = of_card_off * (table.cards_off + (rules.deals_to == DealsTo::hole ? stock : 0)) +
+              of_reserve_card * static_cast<int>(table.reserve.size()) +
+              (is_stock_known(rules) ? 0 : of_card_still_in_stock * stock) +
+              of_pass * (table.pass - table.redeals_left) +
+              of_free_cell * static_cast<int>(std::count(table.cells.begin(), table.cells.end(), std::nullopt)) +
+              of_longest_row_of_them * std::ranges::max(table.piles, {}, &Pile::hidden).hidden;
+    for (const Pile& pile : table.piles) {
+        sum += of_face_down_card * pile.hidden + (pile.cards.empty() && rules.spaces != Spaces::none ? of_space : 0);
+        for (int height = pile.hidden + 1; height < pile.size(); ++height) {
+            const Card card = pile.cards[height];
+            const Card under = pile.cards[height - 1];
+            if (!card.is_seen() || !under.is_seen() || !table.fits(card, under, rules.build_by)) continue;
+            sum += table.fits(card, under, rules.runs_by) ? of_card_in_a_run : of_card_that_only_fits;
+        }
+    }
+    return sum;
+}
+
+std::uint64_t hash_of(std::span<const Card> cards, std::uint64_t hash) {
+    for (const Card card : cards) hash = hash * 0x100000001B3 + card.index() + 1;
+    return mix_bits(hash);
+}
+
+/// Piles may change places, unless cards are still to be dealt to them or they hide one.
+std::uint64_t hash_of(const Position& table) {
+    const bool places_matter = (table.rules->deals_to_piles() && !table.stock.empty()) || table.redeals_left > 0;
+    std::uint64_t hash = hash_of(table.stock, hash_of(table.waste, hash_of(table.reserve, table.pass)));
+    hash = hash_of({&table.hole, 1}, hash + table.redeals_left);
+    for (std::size_t index = 0; index < table.piles.size(); ++index) {
+        const Pile& pile = table.piles[index];
+        hash += hash_of(pile.cards,
+                        mix_bits(1 + (places_matter || pile.hidden > 0 ? (index + 1) * most_cards + pile.hidden : 0)));
+    }
+    for (const std::optional<Card>& cell : table.cells) hash += cell ? hash_of({&*cell, 1}, 0) : 0;
+    for (std::size_t index = 0; index < table.foundations.size(); ++index)
+        hash += mix_bits((index + 1) * most_cards + table.foundations[index]);
+    return hash;
+}
+
+struct Step {
+    Position table;
+    Move move;
+    int parent;
+    int depth;
+    int tidiness;
+};
+
+}  // namespace
+
+Advice Greedy::think(const View& view, bool weighs) {
+    return tidiest_lines(view, weighs ? most_options : 1);
+}
+
+Advice Greedy::tidiest_lines(const View& view, std::size_t most) {
+    std::deque<Step> steps{{view.table(), {}, -1, 0, 0}};
+    std::unordered_set<std::uint64_t> seen{hash_of(view.table())};
+    std::priority_queue<std::pair<int, int>> frontier;
+    frontier.emplace(0, 0);
+    std::vector<int> ends;
+    for (int expanded = 0; !frontier.empty() && expanded < (ends.empty() ? most_expansions : usual_expansions);
+         ++expanded) {
+        const int parent = -frontier.top().second;
+        frontier.pop();
+        ++nodes_;
+        for (const Move move : steps[parent].table.legal_moves()) {
+            Position table = steps[parent].table;
+            const bool turns = play_and_turn(table, move);
+            if (!seen.insert(hash_of(table)).second) continue;
+            const int depth = steps[parent].depth + 1;
+            const int tidiness = tidiness_of(table) + of_move * depth;
+            const auto number = static_cast<int>(steps.size());
+            // Only the tables that are still to be expanded take room.
+            steps.push_back({turns ? Position(*table.rules) : std::move(table), move, parent, depth, tidiness});
+            turns ? ends.push_back(number) : frontier.emplace(tidiness, -number);
+        }
+    }
+    if (ends.empty()) return {.verdict = frontier.empty() ? Verdict::lost : Verdict::unknown};
+
+    std::ranges::stable_sort(ends, std::greater(), [&](int end) { return steps[end].tidiness; });
+    // The tidiest line for each last move; then the shortest for each; then the rest.
+    std::vector<int> chosen;
+    const auto choose = [&](const auto& is_wanted) {
+        for (const int end : ends) {
+            const auto is_no_better = [&](int other) {
+                return steps[other].move.from == steps[end].move.from && !is_wanted(end, other);
+            };
+            if (std::ranges::count(chosen, end) == 0 && chosen.size() < most &&
+                std::ranges::none_of(chosen, is_no_better))
+                chosen.push_back(end);
+        }
+    };
+    choose([](int /*end*/, int /*other*/) { return false; });
+    choose([&](int end, int other) { return 2 * steps[end].depth <= steps[other].depth; });
+    choose([](int /*end*/, int /*other*/) { return true; });
+    Advice advice;
+    for (const int end : chosen) {
+        std::vector<Move>& line = advice.options.emplace_back().line;
+        for (int step = end; step > 0; step = steps[step].parent) line.insert(line.begin(), steps[step].move);
+    }
+    return advice;
+}
+
+}  // namespace patience::described::player
