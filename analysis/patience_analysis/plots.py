@@ -153,7 +153,7 @@ def redeals_used(results: Results) -> Plot | None:
 
 
 def where_games_are_lost(results: Results) -> Plot | None:
-    if not results.is_played or not (games := results.histogram("cards_placed")).iloc[:-1].any():
+    if "totals/cards_placed" not in results or not (games := results.histogram("cards_placed")).iloc[:-1].any():
         return None
     axes = new_axes("Where the player's games are lost", "the card that left no hope", "share of all games")
     axes.bar(games.index[:-1] + 1, games.iloc[:-1] / games.sum(), color=COLOURS["lost"])

@@ -124,7 +124,9 @@ def report_html(results: Results, plots: Sequence[Plot] | None = None) -> str:
     if len(rules := job.get("rules", {})) <= MOST_RULES_NAMED:
         kind += [f"{name} = {value if isinstance(value, str) else json.dumps(value)}" for name, value in rules.items()]
     if results.is_played:
-        kind += [f"{job['player']['effort']} effort", f"weights {job['player']['fingerprint']}"]
+        player = job["player"]
+        kind += [f"{player['effort']} effort",
+                 f"weights {player['fingerprint']}" if "fingerprint" in player else f"{player['method']} player"]
     sentences = results.notes
     if not results.attributes.get("complete"):
         sentences.append(f"This is only shard {results.attributes['shard_index']}/{results.attributes['shard_count']} "

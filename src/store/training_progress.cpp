@@ -2,17 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "core/hash.hpp"
+#include "core/packing.hpp"
 #include "core/version.hpp"
 
 namespace patience::store {
 namespace {
 
 constexpr std::string_view training_magic = "patience training";
-
-std::uint64_t checksum_of_training(ByteView bytes) {
-    return fingerprint_of({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-}
 
 }  // namespace
 
@@ -26,9 +22,9 @@ Bytes TrainingProgress::take_up(const std::string& course) {
         ByteReader reader(bytes);
         if (reader.get_text() == training_magic) {
             const std::string other = reader.get_text();
-            const auto checksum = reader.get<std::uint64_t>();
+            const auto checksum = reader.get<std::uint32_t>();
             Bytes progress = reader.get_list<std::uint8_t>();
-            if (other == course_ && checksum == checksum_of_training(progress)) return progress;
+            if (other == course_ && checksum == checksum_of(progress)) return progress;
             if (other != course_) cause = "is the progress of another training: " + other;
         }
     } catch (const Failure& failure) {
@@ -39,12 +35,8 @@ Bytes TrainingProgress::take_up(const std::string& course) {
 }
 
 void TrainingProgress::save(ByteView progress) {
-    const Bytes bytes = ByteWriter()
-                            .put_list(training_magic)
-                            .put_list(course_)
-                            .put(checksum_of_training(progress))
-                            .put_list(progress)
-                            .take();
+    const Bytes bytes =
+        ByteWriter().put_list(training_magic).put_list(course_).put(checksum_of(progress)).put_list(progress).take();
     write_whole_file(path_, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     since_saving_ = Stopwatch();
 }

@@ -34,6 +34,7 @@ std::vector<Changes> changes(const std::string& deals_file) {
              {"deals.file=" + deals_file}},
             {seeds + "game = 'four-kings'", {"rules.work_piles=5", "rules.seeded=true", "rules.hold_turned_card=true"}},
             {seeds + "game = 'four-kings'; solver = 'player'", {"player.effort=deep"}},
+            {seeds + "game = 'yukon'; solver = 'player'", {"player.effort=deep", "player.method=greedy"}},
             {ending,
              {"position.goals=4 A 5 J", "position.work=KKQ9T/9K4J753/KTAA27698J", "position.play=8-W1",
               "orderings.range=0-9", "orderings.starts=8", "orderings.ends=8", "orderings.contains=8 6"}},
@@ -93,7 +94,7 @@ TEST(JobKeys, EachChangesTheIdentityAndIsStoredOrIsKnownToChangeNoAnswer) {
                                 // These only check other keys. The fingerprints stand in the identity for their files.
                                 "position.residue", "deals.fingerprint", "player.fingerprint",
                                 // These are for one position at a desk, and `run` refuses them.
-                                "position.stock", "position.piles", "position.cards",
+                                "position.stock", "position.piles", "position.cards", "position.blind",
                                 // These are tried below, and with trained weights by test_player.py.
                                 "stipulate", "player.weights"};
     const std::string deals_file = testing::TempDir() + "/patience-deal-" + std::to_string(::getpid());

@@ -182,7 +182,8 @@ private:
 
 Action declare_play(Command& command) {
     command.examples({"patience play", "patience play --game calculation --seed 7",
-                      "patience play --game peg --board english", "patience play saved.toml"});
+                      "patience play --game peg --board english", "patience play --game klondike --seed 3 --blind",
+                      "patience play saved.toml"});
     return [options = PositionOptions(command, "play")] {
         if (options.file == "-")
             throw InputError("play reads its commands from standard input, so give the position in a file");

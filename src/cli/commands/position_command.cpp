@@ -35,6 +35,7 @@ Action declare_odds(Command& command) {
         "patience odds jobs/four-kings-omniscient.toml",
         "patience odds jobs/four-kings-omniscient.toml --play '2-W3 6-W3' --turned Q",
         "patience odds --play 'K-W1 7-W2' --turned 5 --seconds 2",
+        "patience odds table.txt --game klondike",
     });
     return declare_position_command(command, "odds");
 }

@@ -21,7 +21,7 @@ struct Trial {
 /// A player with no network has no chance to give, but how often it wins from here.
 Trial play_on(player::Player& player, const View& view, const std::vector<Move>& line, learning::Effort effort,
               const OnProgress& on_progress) {
-    constexpr std::array<std::uint64_t, 3> nodes_by_effort{1'000'000, 4'000'000, 100'000'000};
+    constexpr std::array<std::uint64_t, 3> nodes_by_effort{300'000, 1'000'000, 50'000'000};
     constexpr std::uint64_t fewest_games = 10;
     constexpr std::uint64_t most_games = 1000;
     const std::uint64_t nodes = nodes_by_effort[static_cast<int>(effort)];

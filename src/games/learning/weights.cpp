@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view magic = "patience weights";
 
-std::uint64_t checksum_of(ByteView bytes) {
+std::uint64_t hash_of(ByteView bytes) {
     return fingerprint_of({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
@@ -20,7 +20,7 @@ std::uint64_t checksum_of(ByteView bytes) {
 std::string Weights::fingerprint() const {
     ByteWriter writer;
     for_each_layer(network, [&](const auto& layer) { writer.put_raw(bytes_of(layer)); });
-    return fmt::format("{:016x}", checksum_of(writer.take()));
+    return fmt::format("{:016x}", hash_of(writer.take()));
 }
 
 Bytes Weights::encode(const Inputs& inputs) const {
@@ -33,7 +33,7 @@ Bytes Weights::encode(const Inputs& inputs) const {
     writer.put(games).put(seed).put(quick).put(normal);
     for_each_layer(network, [&](const auto& layer) { writer.put_raw(bytes_of(layer)); });
     const Bytes body = writer.take();
-    return ByteWriter().put_raw(body).put(checksum_of(body)).take();
+    return ByteWriter().put_raw(body).put(hash_of(body)).take();
 }
 
 Weights Weights::decode(ByteView bytes, const Inputs& inputs, const std::string& origin) {
@@ -44,7 +44,7 @@ Weights Weights::decode(ByteView bytes, const Inputs& inputs, const std::string&
     if (!std::ranges::equal(bytes.first(std::min(bytes.size(), magic.size())), bytes_of(magic)))
         throw refusal("does not hold a player's weights");
     const ByteView body = bytes.first(bytes.size() - sizeof(std::uint64_t));
-    if (ByteReader(bytes.subspan(body.size())).get<std::uint64_t>() != checksum_of(body))
+    if (ByteReader(bytes.subspan(body.size())).get<std::uint64_t>() != hash_of(body))
         throw refusal("is damaged: its checksum does not match");
 
     ByteReader reader(body);

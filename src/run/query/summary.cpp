@@ -136,9 +136,10 @@ std::string text_of(const Totals& totals) {
         text += fmt::format(" of the {} shuffle", job.identity()["seeds"]["shuffle"].get<std::string>());
     if (job.sweep().is_played) {
         const Json& player = job.identity()["player"];
-        return text +
-               fmt::format(", at {} effort, with the weights {}\n", player["effort"].get<std::string>(),
-                           player["fingerprint"].get<std::string>()) +
+        const std::string who = player.contains("fingerprint")
+                                    ? "the weights " + player["fingerprint"].get<std::string>()
+                                    : fmt::format("the {} player", player["method"].get<std::string>());
+        return text + fmt::format(", at {} effort, with {}\n", player["effort"].get<std::string>(), who) +
                player_score(totals).text;
     }
     text += fmt::format(": {} won, {} lost, {} unknown\n", with_commas(tally.of(Verdict::won)),

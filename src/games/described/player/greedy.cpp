@@ -22,7 +22,7 @@ constexpr int of_pass = -60;
 constexpr int of_move = -1;
 
 constexpr int usual_expansions = 60;
-constexpr int most_expansions = 5000;
+constexpr std::size_t most_tables = 20'000;
 
 int tidiness_of(const Position& table) {
     const Rules& rules = *table.rules;
@@ -32,9 +32,10 @@ int tidiness_of(const Position& table) {
               of_reserve_card * static_cast<int>(table.reserve.size()) +
               (is_stock_known(rules) ? 0 : of_card_still_in_stock * stock) +
               of_pass * (table.pass - table.redeals_left) +
-              of_free_cell * static_cast<int>(std::count(table.cells.begin(), table.cells.end(), std::nullopt)) +
-              of_longest_row_of_them * std::ranges::max(table.piles, {}, &Pile::hidden).hidden;
+              of_free_cell * static_cast<int>(std::count(table.cells.begin(), table.cells.end(), std::nullopt));
+    int longest_row = 0;
     for (const Pile& pile : table.piles) {
+        longest_row = std::max(longest_row, pile.hidden);
         sum += of_face_down_card * pile.hidden + (pile.cards.empty() && rules.spaces != Spaces::none ? of_space : 0);
         for (int height = pile.hidden + 1; height < pile.size(); ++height) {
             const Card card = pile.cards[height];
@@ -43,7 +44,7 @@ int tidiness_of(const Position& table) {
             sum += table.fits(card, under, rules.runs_by) ? of_card_in_a_run : of_card_that_only_fits;
         }
     }
-    return sum;
+    return sum + of_longest_row_of_them * longest_row;
 }
 
 std::uint64_t hash_of(std::span<const Card> cards, std::uint64_t hash) {
@@ -55,7 +56,7 @@ std::uint64_t hash_of(std::span<const Card> cards, std::uint64_t hash) {
 std::uint64_t hash_of(const Position& table) {
     const bool places_matter = (table.rules->deals_to_piles() && !table.stock.empty()) || table.redeals_left > 0;
     std::uint64_t hash = hash_of(table.stock, hash_of(table.waste, hash_of(table.reserve, table.pass)));
-    hash = hash_of({&table.hole, 1}, hash + table.redeals_left);
+    hash = hash_of({&table.hole, 1}, hash_of(table.foundation_tops, hash + table.redeals_left));
     for (std::size_t index = 0; index < table.piles.size(); ++index) {
         const Pile& pile = table.piles[index];
         hash += hash_of(pile.cards,
@@ -87,8 +88,8 @@ Advice Greedy::tidiest_lines(const View& view, std::size_t most) {
     std::priority_queue<std::pair<int, int>> frontier;
     frontier.emplace(0, 0);
     std::vector<int> ends;
-    for (int expanded = 0; !frontier.empty() && expanded < (ends.empty() ? most_expansions : usual_expansions);
-         ++expanded) {
+    for (int expanded = 0;
+         !frontier.empty() && steps.size() < most_tables && (ends.empty() || expanded < usual_expansions); ++expanded) {
         const int parent = -frontier.top().second;
         frontier.pop();
         ++nodes_;

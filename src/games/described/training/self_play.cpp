@@ -93,12 +93,13 @@ private:
     void look_back() {
         float next_chance = is_won ? 1 : 0;
         float error = 0;
-        for (auto turn = turns_.rbegin(); turn != turns_.rend(); ++turn) {
-            error = next_chance - turn->luck - turn->leaf.chance + farsight * error;
-            next_chance = turn->before.chance;
-            lessons.push_back({turn->leaf.scene, turn->leaf.chance + error});
-            if (turn->before.scene.turning == 0)
-                lessons.push_back({turn->before.scene, turn->before.chance + farsight * error});
+        for (std::size_t index = turns_.size(); index-- > 0;) {
+            const Turn& turn = turns_[index];
+            error = next_chance - turn.luck - turn.leaf.chance + farsight * error;
+            next_chance = turn.before.chance;
+            lessons.push_back({turn.leaf.scene, turn.leaf.chance + error});
+            if (turn.before.scene.turning == 0)
+                lessons.push_back({turn.before.scene, turn.before.chance + farsight * error});
         }
     }
 

@@ -27,6 +27,7 @@ TEST(Learner, FitsItsExamplesWithTheRoundedNetwork) {
     Learner learner(facets, 64, 1, threads);
     std::vector<Example> examples;
     const std::vector<Features> samples = sample_features(learner.network());
+    examples.reserve(samples.size());
     for (const Features& features : samples)
         examples.push_back({features.rows, examples.size() % 2 == 0 ? 0.2F : 0.9F});
     for (int step = 0; step < 120; ++step) learner.learn(examples, 0.002F * static_cast<float>(120 - step) / 120);

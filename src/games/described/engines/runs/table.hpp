@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include <algorithm>
 #include "games/described/engines/runs/room.hpp"
 #include "games/described/rules/position.hpp"
 
@@ -37,7 +38,9 @@ public:
     const State& start() const { return start_; }
     Cards open_reserve() const { return open_reserve_; }
     const std::vector<std::uint8_t>& talon() const { return talon_; }
-    Cards reserve_top(const State& state) const { return state.reserve > 0 ? only(reserve_[state.reserve - 1]) : 0; }
+    Cards reserve_top(const State& state) const {
+        return state.reserve >= std::max(horizon.seen_in_reserve, 1) ? only(reserve_[state.reserve - 1]) : 0;
+    }
     /// The cards of the piles that have not moved, and can.
     Cards movable(const State& state) const { return state.tops | (carriers_ & ~state.moved); }
     /// Those that a dealt card still lies on. Only a carrier can be among them once it has moved.

@@ -50,7 +50,7 @@ const Scene& LineSearch::scene_of(const State& state) {
     scene_.moved = state.moved;
     scene_.off = state.off;
     scene_.tops = state.tops;
-    scene_.reserve_top = turns_reserve ? 0 : table.reserve_top(state);
+    scene_.reserve_top = table.reserve_top(state);
     scene_.hand = game_.hand & ~state.moved;
     scene_.waste = state.waste;
     scene_.spaces = state.spaces;
