@@ -14,7 +14,8 @@ constexpr std::array audit_counts{&ChunkAudit::units,
                                   &ChunkAudit::nodes_not_repeated,
                                   &ChunkAudit::unknowns_decided,
                                   &ChunkAudit::columns_unconfirmed,
-                                  &ChunkAudit::moves_not_repeated};
+                                  &ChunkAudit::moves_not_repeated,
+                                  &ChunkAudit::unknowns_passed_over};
 
 void put_audit(ByteWriter& writer, const ChunkAudit& audit) {
     for (const auto count : audit_counts) writer.put(audit.*count);

@@ -208,6 +208,7 @@ private:
 
     /// Wins too: a witness shows neither that its redeals are the fewest, nor that a player did not look ahead.
     void solve_again() {
+        if (sweep_.is_played && !has_same_solver() && keep_ == Keep::witnesses) return pass_over_moves();
         Rows fresh = solver_.solve(ids_);
         const std::vector<Verdict> claims = compare_with(fresh, sweep_.is_played && has_same_solver());
         if (sweep_.is_played && !has_same_solver()) audit_.moves_not_repeated = ids_.size();
@@ -224,6 +225,12 @@ private:
 
         if (keep_ != Keep::witnesses) replay(fresh);
         if (is_sound() && !sweep_.has_proofs) prove_losses(lost);
+    }
+
+    /// That player and its weights may be gone. Its wins have been replayed, and its other games claim nothing.
+    void pass_over_moves() {
+        audit_.moves_not_repeated = audit_.nodes_not_repeated = audit_.units;
+        audit_.columns_unconfirmed = audit_.unknowns_passed_over = audit_.units - audit_.wins_replayed;
     }
 
     void compare_dropped_wins(const Rows& fresh, const std::vector<Verdict>& claims) {

@@ -21,13 +21,16 @@ struct ChunkAudit {
     std::uint64_t unknowns_decided = 0;
     /// Units whose columns were not repeated: the budget did not decide them again, or another solver saw other values.
     std::uint64_t columns_unconfirmed = 0;
-    std::uint64_t moves_not_repeated = 0;  ///< Games that another version of the player played.
+    std::uint64_t moves_not_repeated = 0;    ///< Games that another version of the player played,
+    std::uint64_t unknowns_passed_over = 0;  ///< and those of them that it did not win and that were not played again.
     /// A row is missing or extra, so every later chunk is out of step and its faults say nothing new.
     bool rows_shifted = false;
     std::vector<std::uint64_t> unproved;  ///< Losses that were too hard for the limits.
     std::vector<std::string> faults;
 
-    std::uint64_t unchecked() const { return units - wins_replayed - losses_reproved - unknowns_solved_again; }
+    std::uint64_t unchecked() const {
+        return units - wins_replayed - losses_reproved - unknowns_solved_again - unknowns_passed_over;
+    }
 };
 
 struct AuditTerms {

@@ -1,12 +1,14 @@
 """The described games without foresight: sweeps, `??`, `odds`, `play --blind` and `train`."""
 import json
 import re
+import shutil
 import signal
+import subprocess
 
 import h5py
 import pytest
 
-from harness import JOBS, ROOT, seeds, wait_until
+from harness import JOBS, PROGRAM, ROOT, mend_chunks, seeds, wait_until
 
 KLONDIKE = JOBS / "klondike-player.toml"
 QUICK = "player.effort=quick"
@@ -45,6 +47,20 @@ def test_a_sweep_says_what_the_player_knows_and_never_lost(patience):
     with h5py.File(patience.folder / "foresight.h5") as seen, h5py.File(patience.folder / "out.h5") as blind:
         won = h5py.check_enum_dtype(blind["results/verdict"].dtype)["won"]
         assert all(seen["results/verdict"][:][blind["results/verdict"][:] == won] == won)
+
+
+def test_another_version_of_the_player_has_its_wins_replayed_and_needs_no_weights(patience):
+    won = patience.json("run", *seeds("1-20", QUICK, job=KLONDIKE), "-o", "out.h5")["won"]
+    with h5py.File(patience.folder / "out.h5", "r+") as file:
+        file.attrs.modify("solver_version", file.attrs["solver_version"] + 1)
+        file["chunks/solver_version"][...] += 1
+        mend_chunks(file)
+    shutil.copy(PROGRAM, patience.folder / "alone")
+    done = subprocess.run(["./alone", "verify", "out.h5", "--strict", "--json"], cwd=patience.folder,
+                          capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    checked = json.loads(done.stdout)
+    assert checked["wins_replayed"] == won > 0 and "the choice of moves (20 seeds)" in checked["not_checked"]
 
 
 @pytest.mark.heavy

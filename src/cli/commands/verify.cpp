@@ -89,7 +89,7 @@ std::vector<std::string> not_checked(const run::Verification& found, const Check
             if (units > 0) names.push_back(fmt::format("{} ({})", name, counted(units, job.sweep().units->name())));
         };
         add("all that is outside the part", found.outside_part);
-        add("verdict", found.unchecked + audit->unknowns_decided);
+        add("verdict", found.unchecked + audit->unknowns_decided + audit->unknowns_passed_over);
         for (const Column& column : job.sweep().columns) {
             const bool follows_from_win = column.if_won.first == column.if_won.last;
             add(column.name, strict             ? audit->columns_unconfirmed
