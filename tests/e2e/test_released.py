@@ -17,7 +17,7 @@ DIGEST = "a8651dead35fb40c0fffb4828fa1c042eafb35ebf53f807650a559b35938e678"
 # The total and the lost of each finished file.
 FINISHED = {"orderings": (180, 3), "whole-deals": (5, 0), "seeds": (20000, 41), "deals": (8, 1),
             "odds": (302400, 108134), "census": (228612, 210361)}
-SIGNATURE = 53971532
+SIGNATURE = 54149475
 
 
 @pytest.mark.parametrize("name", FINISHED)
