@@ -61,8 +61,8 @@ public:
 
     template <typename Value>
     Value get() {
-        std::array<std::uint8_t, sizeof(Value)> bytes;
-        fill(bytes);
+        std::array<std::uint8_t, sizeof(Value)> bytes{};
+        std::memcpy(bytes.data(), get_raw(sizeof(Value)).data(), sizeof(Value));
         return std::bit_cast<Value>(bytes);
     }
 
