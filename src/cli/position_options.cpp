@@ -93,7 +93,8 @@ PositionOptions::PositionOptions(Command& command, const std::string& name)
     : command_name(name),
       file(takes_position(name) ? command.option("file", name == "run" ? "JOB.toml" : "FILE", help_on_file(name))
                                 : no_file),
-      game(name == "games" ? command.option("game", "GAME", "The game to explain; without one, they are listed")
+      game(name == "games" ? command.option("game", "GAME",
+                                            "The game to explain, or a part of a name; without one, they are listed")
                            : command.option("--game", "GAME", "The game; 'patience games' lists them")),
       play(takes_position(name) ? command.list("--play", "MOVES", "Make these moves first") : no_values),
       settings(name == "train" ? no_values
@@ -109,7 +110,7 @@ bool PositionOptions::is_empty() const {
 }
 
 void PositionOptions::choose_game(Job& job) const {
-    if (game) job.set("game", *game, {"--game"});
+    if (game) job.set("game", found_game.value_or(*game), {"--game"});
     for (const std::string& setting : settings) job.set(setting);
     if (job.find("game") == nullptr && (command_name != "run" || !file))
         job.set("game", implied_game(*this, command_name), {"--game"});

@@ -32,6 +32,8 @@ struct PositionOptions {
     Command::Flag json;
     /// For each of the games' own flags, the values that were typed.
     std::map<std::string, std::function<std::vector<std::string>()>> flags;
+    /// It stands for `game`, where that was only a part of a name.
+    std::optional<std::string> found_game;
 
     bool is_empty() const;
     GivenPosition read() const;

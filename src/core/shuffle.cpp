@@ -14,6 +14,7 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "core/numbers.hpp"
+#include "core/random.hpp"
 #include "core/text.hpp"
 
 namespace patience {
@@ -55,10 +56,13 @@ std::vector<Card> solvitaire_cards(std::uint64_t seed, int ranks, int packs) {
 
 constexpr std::array microsoft_suits{Suit::clubs, Suit::diamonds, Suit::hearts, Suit::spades};
 
-std::vector<Card> microsoft_shuffled(std::vector<Card> cards, std::uint64_t seed) {
+template <typename Cards>
+Cards microsoft_shuffled(Cards cards, std::uint64_t seed, int skipped = 0) {
     auto state = static_cast<std::uint32_t>(seed);
+    const auto step = [&] { state = state * 214013 + 2531011; };
+    for (; skipped > 0; --skipped) step();
     for (std::size_t left = cards.size(); left > 0; --left) {
-        state = state * 214013 + 2531011;
+        step();
         const std::uint32_t drawn = seed >> 32 != 0   ? (state >> 16) + 1
                                     : seed >> 31 != 0 ? state >> 16 | 0x8000
                                                       : state >> 16 & 0x7FFF;
@@ -93,25 +97,33 @@ struct PythonSeeding {
     }
 };
 
-std::vector<Card> pysolfc_cards(Seed seed, int ranks, int packs) {
-    std::vector<Card> cards;
-    for (int index = 0; index < packs * suit_count * ranks; ++index) {
-        constexpr std::array suits{Suit::clubs, Suit::spades, Suit::hearts, Suit::diamonds};
-        cards.emplace_back(rank_of_value(index % ranks + 1), suits[index / ranks % suit_count]);
-    }
+bool is_microsofts(Seed of_pysolfc) {
     constexpr Seed first_of_python = 32'000;
-    if (seed < first_of_python || seed >= microsoft_prefix) {
-        return microsoft_shuffled(cards.size() == deck_size ? packs_by_rank(ranks, packs, microsoft_suits) : cards,
-                                  static_cast<std::uint64_t>(seed));
-    }
+    return of_pysolfc < first_of_python || of_pysolfc >= microsoft_prefix;
+}
+
+template <typename Cards>
+Cards pysolfc_shuffled(Cards cards, Seed seed, int skipped = 0) {
+    if (is_microsofts(seed)) return microsoft_shuffled(std::move(cards), static_cast<std::uint64_t>(seed), skipped);
     PythonSeeding seeding{seed};
     std::mt19937 generator(seeding);
+    generator.discard(2ULL * skipped);
     for (std::size_t left = cards.size(); left > 1; --left) {
         const std::uint64_t high = generator() >> 5;
         const double share = static_cast<double>(high << 26 | generator() >> 6) * 0x1p-53;
         std::swap(cards[left - 1], cards[static_cast<std::size_t>(share * static_cast<double>(left))]);
     }
     return cards;
+}
+
+std::vector<Card> pysolfc_cards(Seed seed, int ranks, int packs) {
+    std::vector<Card> cards;
+    for (int index = 0; index < packs * suit_count * ranks; ++index) {
+        constexpr std::array suits{Suit::clubs, Suit::spades, Suit::hearts, Suit::diamonds};
+        cards.emplace_back(rank_of_value(index % ranks + 1), suits[index / ranks % suit_count]);
+    }
+    if (is_microsofts(seed) && cards.size() == deck_size) cards = packs_by_rank(ranks, packs, microsoft_suits);
+    return pysolfc_shuffled(std::move(cards), seed);
 }
 
 template <typename Cards>
@@ -271,6 +283,21 @@ std::vector<Card> shuffled_cards(Shuffle shuffle, Seed whole_seed, int ranks, in
                              [&](Card card) { return value_of(card.rank()) <= ranks; });
     return shuffle == Shuffle::politaire ? SeedRandom<1>(std::array{seed}).shuffled(cards, 0)
                                          : splitmix_shuffled(cards, seed);
+}
+
+std::vector<int> RedealSeed::shuffle(int cards) {
+    std::vector<int> order(cards);
+    std::iota(order.begin(), order.end(), 0);
+    if (is_pysolfc) {
+        order = pysolfc_shuffled(std::move(order), seed, drawn);
+    } else {
+        Random random(~static_cast<std::uint64_t>(seed));
+        random.skip(drawn);
+        random.shuffle(order);
+    }
+    drawn += std::max(cards - 1, 0);
+    std::ranges::reverse(order);
+    return order;
 }
 
 Deck shuffled_deck(Shuffle shuffle, Seed seed) {

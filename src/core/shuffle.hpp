@@ -45,6 +45,17 @@ std::string seed_text(Seed seed);
 /// Some packs with the ranks from the Ace up. In every shuffle, the last card is the first to be dealt.
 std::vector<Card> shuffled_cards(Shuffle shuffle, Seed seed, int ranks, int packs);
 
+/// What shuffles the redeals of a seed's game. PySolFC goes on with the generator of its deal.
+struct RedealSeed {
+    bool is_pysolfc = false;
+    Seed seed = 0;
+    int drawn = 0;  ///< The random numbers that have been used.
+
+    /// Which of so many gathered cards is dealt first, second and so on. It uses one number fewer than there are cards.
+    std::vector<int> shuffle(int cards);
+    bool operator==(const RedealSeed&) const = default;
+};
+
 using Deck = std::array<Card, deck_size>;
 
 Deck shuffled_deck(Shuffle shuffle, Seed seed);

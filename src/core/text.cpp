@@ -117,10 +117,14 @@ std::string suggestion(std::string_view word, std::span<const std::string> known
     if (known.empty()) return "";
     const std::string typed = to_lower(word.substr(0, 100));
     const auto distance = [&](const std::string& candidate) { return edit_distance(typed, candidate); };
-    const std::string& nearest = *std::ranges::min_element(known, {}, distance);
-    if (distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 2)) {
+    // A slip of one letter is likelier than a part of a name, and that is likelier than more slips.
+    const auto oddness = [&](const std::string& candidate) {
+        const bool has_it = typed.size() >= 4 && candidate.find(typed) != std::string::npos;
+        return std::pair(distance(candidate) > 1 && !has_it, distance(candidate));
+    };
+    const std::string& nearest = *std::ranges::min_element(known, {}, oddness);
+    if (!oddness(nearest).first || distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 2))
         return fmt::format("; did you mean '{}'?", nearest);
-    }
     return fmt::format("; the choices are {}", fmt::join(known, ", "));
 }
 

@@ -90,6 +90,8 @@ struct Game {
     std::map<std::string, std::string> summaries{};
     /// The rules of the job's game in plain words, if they vary enough to need more than the summary.
     std::function<Views(const Job&)> explain{};
+    /// The heading under which one of `names` is listed, if that is not `title`.
+    std::function<std::string(const std::string& name)> family_of{};
 
     bool has_command(const std::string& name) const {
         return name == "run" || commands.contains(name) || (name == "play" && sit_down) || (name == "train" && train) ||

@@ -1,8 +1,8 @@
 #include "games/described/answer.hpp"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include "core/text.hpp"
 #include "games/described/text/notation.hpp"
 #include "games/described/text/position_text.hpp"
@@ -34,7 +34,8 @@ std::string line_text(Position position, const std::vector<Move>& moves, bool wi
     for (std::size_t at = 0; at < moves.size(); ++at) {
         printed.push_back({to_text(moves[at], position)});
         position.play(moves[at]);
-        if (with_diagrams && at + 1 < moves.size() && moves[at + 1].to.zone == Zone::pile)
+        if (with_diagrams && at + 1 < moves.size() &&
+            (position.rules->has_spread() ? moves[at] != Move::draw() : moves[at + 1].to.zone == Zone::pile))
             printed.back().diagram = fmt::format("      {}\n", fmt::join(rows_of(position), "\n      "));
     }
     return fmt::format("Won in {}:\n{}", counted(moves.size(), "move"), wrapped_moves(printed));
@@ -43,6 +44,8 @@ std::string line_text(Position position, const std::vector<Move>& moves, bool wi
 }  // namespace
 
 std::string foresight_note(const Rules& rules) {
+    if (rules.shuffles_redeals())
+        return "The player sees every card, and foresees how each redeal will be shuffled, whenever it is made.";
     const bool hides = rules.hides_cards() || rules.stock > 0 || rules.reserve_is_stacked;
     return hides ? "The player sees every card, even those that lie face down." : "";
 }

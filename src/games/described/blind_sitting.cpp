@@ -2,11 +2,13 @@
 #include <fmt/ranges.h>
 
 #include <deque>
+
 #include "core/text.hpp"
 #include "games/described/advice_text.hpp"
 #include "games/described/blind_desk.hpp"
 #include "games/described/seating.hpp"
 #include "games/described/text/blind_game.hpp"
+#include "games/described/text/notation.hpp"
 #include "games/described/text/position_text.hpp"
 #include "games/tabletop/move_text.hpp"
 
@@ -44,7 +46,8 @@ public:
             Moves moves = names_cards ? Moves() : game.play(line);
             for (const Card card : names_cards ? parse_cards(line) : std::vector<Card>())
                 moves.push_back(game.name(card));
-            if (moves.empty()) throw InputError(in_quotes(line) + " is not a move, such as 7H-8S");
+            if (moves.empty())
+                throw InputError(in_quotes(line) + " is not a move, such as " + example_move_in(*setup_.rules));
             return moves;
         }));
     }
@@ -76,7 +79,7 @@ public:
     }
 
     std::string help() const override {
-        return std::string("  7H-8S       make that move, or several\n") +
+        return fmt::format("  {:<12}make that move, or several\n", example_move_in(*setup_.rules)) +
                (steps_.front().game.is_dealt() ? "" : "  9D          the card that has turned up, or several\n") +
                "  next        make the player's moves, up to the next card to be turned; so does an empty line\n"
                "  hint        see those moves and the runners-up, without making them\n";
@@ -143,7 +146,7 @@ private:
         } else if (const std::optional<double> chance = advice().options.front().chance) {
             views.json["chance"] = *chance;
             views.text += fmt::format("The player's estimate of its chance is {}.\n", chance_text(*chance));
-        } else {
+        } else if (!view.unseen().empty()) {
             views.text += fmt::format("{} not been seen.\n", counted(view.unseen().size(), "card has", "cards have"));
         }
         return views;

@@ -59,7 +59,7 @@ public:
         return settings;
     }
 
-    std::string example_move() const override { return setup_.rules->goal == Goal::hole ? "7H-hole" : "7H-8S"; }
+    std::string example_move() const override { return example_move_in(*setup_.rules); }
 
 private:
     Setup setup_;
@@ -93,7 +93,7 @@ Views solve_command(const Job& job, const std::optional<Document>& file, const O
 std::unique_ptr<Sitting> sit_down(const Job& job, const std::optional<Document>& file, const std::stop_token& stop) {
     const Setup setup(job, Setup::Use::desk);
     const View start = setup.view_of(setup.deal_in(job, file, Setup::Unseen::allowed));
-    if (!start.unseen().empty() || keys().blind.read(job).value_or(names_player(job)))
+    if (!start.is_whole() || keys().blind.read(job).value_or(names_player(job)))
         return sit_down_blind(job, setup, start, stop);
     return guided_sitting(std::make_unique<DescribedGame>(setup, start.table(), job), job, stop);
 }

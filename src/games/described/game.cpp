@@ -8,6 +8,7 @@
 #include "games/described/sweep.hpp"
 #include "games/described/text/explanation.hpp"
 #include "games/described/text/presets.hpp"
+#include "games/described/text/rules_reader.hpp"
 
 namespace patience::described {
 
@@ -19,6 +20,13 @@ Views explain(const Job& job) {
     return {{{"rules", json_of(*setup.rules)}, {"explanation", sentences}, {"shuffle", name_of(setup.usual_shuffle)}},
             fmt::format("{}\nIts seeds are those of the {} shuffle, unless you choose another.\n",
                         fmt::join(sentences, "\n"), name_of(setup.usual_shuffle))};
+}
+
+std::string family_of_name(const std::string& name) {
+    if (!presets().contains(name)) return "Your own rules";
+    RulesReader reader;
+    reader.add_preset(name);
+    return family_of(reader.rules());
 }
 
 /// A preset's first line is a comment that says what it is.
@@ -51,7 +59,8 @@ Game game() {
             .read_printout = read_printout,
             .train = train_command,
             .summaries = summaries(),
-            .explain = explain};
+            .explain = explain,
+            .family_of = family_of_name};
 }
 
 }  // namespace patience::described

@@ -89,7 +89,7 @@ Views odds_command(const Job& job, const std::optional<Document>& file, const On
         }
     }
     views.text += fmt::format("  {}\n", seating.knowledge());
-    if (game.is_dealt() && !deal.seed && !view.unseen().empty())
+    if (game.is_dealt() && !deal.seed && !view.is_whole())
         views.warnings.emplace_back("odds are without foresight, so the names of the hidden cards are not used");
     return views;
 }

@@ -24,8 +24,7 @@ constexpr int width_of_network = 128;
 
 constexpr const char* who_can_learn =
     "the learned player needs one deck, foundations in suit, runs that move freely, no cells, no limit on passes "
-    "through the "
-    "stock, and cards that are hidden in the piles or a reserve";
+    "through the stock, and cards that are hidden in the piles or a reserve";
 
 const Shipped* shipped_for(const Rules& rules) {
     const auto found = std::ranges::find_if(shipped, [&](const Shipped& weights) {
@@ -76,7 +75,7 @@ PlayerMethod method_in(const Job& job, const Rules& rules) {
 
 Seating::Seating(const Job& job, const Setup& setup)
     : rules_(setup.rules), choice_(job, weights_for(*rules_)), method_(method_in(job, *rules_)) {
-    if (unseen_in_deal(*rules_) == 0)
+    if (!hides_anything(*rules_))
         common_keys().game.required_field(job).refuse(
             "a player knows every card of this game, and so can always do as the solver does: use 'patience solve', or "
             "a job with no solver = \"player\"");
@@ -96,6 +95,7 @@ std::string Seating::knowledge() const {
     if (rules_->reserve_is_stacked && rules_->reserve > 1)
         unseen.emplace_back("the cards under the top of the reserve");
     if (rules_->stock > 0 && !is_stock_known(*rules_)) unseen.emplace_back("the stock's cards");
+    if (rules_->shuffles_redeals()) unseen.emplace_back("the cards of a shuffled redeal");
     return fmt::format("The {} player does not see {} until they are turned, and remembers all that it has seen.{}",
                        method_names[static_cast<int>(method_)], fmt::join(unseen, " or "),
                        is_stock_known(*rules_) ? " It knows the stock, as turning that through costs nothing." : "");
@@ -122,7 +122,7 @@ Trained train_command(const TrainingRequest& request) {
     const Rules& rules = *setup.rules;
     if (!player::can_learn(rules)) {
         throw InputError({setup.game}, fmt::format("{}. {}", who_can_learn,
-                                                   unseen_in_deal(rules) > 0
+                                                   hides_anything(rules)
                                                        ? "This game has the sampling player, which needs no training"
                                                        : "This game hides no card"));
     }

@@ -1,9 +1,10 @@
 #include "games/described/setup.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
-#include <fmt/ranges.h>
 #include "games/described/engines/engines.hpp"
 #include "games/described/rules/deal.hpp"
 #include "games/described/rules/pysolfc_deals.hpp"

@@ -32,6 +32,20 @@ std::vector<Card> cards_in(const Json& value) {
     return cards;
 }
 
+void add_cards_or_gaps(const Json& list, std::vector<std::optional<Card>>& cards) {
+    for (const Json& card : list_in(list))
+        cards.push_back(card == Json("") || card.is_null() ? std::nullopt : std::optional(json_card(card)));
+}
+
+void add_rows(const Json& rows, const SpreadShape& spread, Table& table) {
+    const auto is_as_long = [&](const Json& row, const std::vector<int>& places) {
+        return spread.closes_up || row.size() == places.size();
+    };
+    if (!std::equal(list_in(rows).begin(), rows.end(), spread.rows.begin(), spread.rows.end(), is_as_long))
+        throw InputError(R"(these are not the rows of this game; write "" for a gap)");
+    for (const Json& row : rows) add_cards_or_gaps(row, table.places);
+}
+
 /// A card whose suit is in lower case lies face down.
 int hidden_in(const Json& pile) {
     const auto is_hidden = [](const Json& card) {
@@ -53,9 +67,9 @@ Table json_table(const Json& object, const Place& place, const TableShape& shape
             for (const Json& pile : list_in(value))
                 table.piles.push_back({place, cards_in(pile), shape.hides_cards ? hidden_in(pile) : 0});
         } else if (key == "cells") {
-            auto& cells = table.cells.emplace();
-            for (const Json& cell : list_in(value))
-                cells.push_back(cell == Json("") || cell.is_null() ? std::nullopt : std::optional(json_card(cell)));
+            add_cards_or_gaps(value, table.cells.emplace());
+        } else if (key == (shape.spread.closes_up ? "accordion" : "sequences") && !shape.spread.rows.empty()) {
+            add_rows(shape.spread.closes_up ? Json::array({value}) : value, shape.spread, table);
         } else if (key == "foundations" || (key == "foundation" && !object.contains("foundations"))) {
             std::vector<Card>& cards = table.foundations.emplace(Row{place}).cards;
             for (const Json& item : value) std::ranges::copy(cards_in(item), std::back_inserter(cards));
@@ -69,7 +83,8 @@ Table json_table(const Json& object, const Place& place, const TableShape& shape
             throw InputError(fmt::format("this game has no {}{}", in_quotes(key), suggestion(key, keys)));
         }
     }
-    if (shape.hides_cards && std::ranges::count(table.piles, 0, &Row::hidden) == std::ssize(table.piles))
+    if (shape.hides_cards && shape.spread.rows.empty() &&
+        std::ranges::count(table.piles, 0, &Row::hidden) == std::ssize(table.piles))
         remarks.add(
             place,
             "taking every card as face up, as Solvitaire does; a suit in lower case marks one that is face down");

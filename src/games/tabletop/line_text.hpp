@@ -6,6 +6,8 @@
 
 namespace patience::tabletop {
 
+inline constexpr std::size_t longest_line = 10'000;
+
 /// A rule under a title, or a spreadsheet's empty row.
 bool is_ruling(std::string_view line);
 /// The name in a heading such as "--- Tableau Piles ---", with which Solvitaire prints a deal.

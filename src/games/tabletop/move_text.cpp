@@ -20,7 +20,7 @@ std::vector<std::string> words_of_moves(std::string_view text) {
             plain.replace(at, joint.size(), " ");
     }
     std::vector<std::string> words;
-    for (const std::string_view word : split_words(plain, " \t\r\n,;->\"'[]")) {
+    for (const std::string_view word : split_words(plain, " \t\r\n,;+->\"'[]")) {
         const bool is_numbering = word.ends_with('.') && is_made_of(word, "0123456789.");
         const std::string lower = to_lower(word);
         if (!is_numbering && lower != "to" && lower != "on" && lower != "onto") words.emplace_back(word);

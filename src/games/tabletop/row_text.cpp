@@ -72,11 +72,28 @@ int parse_small_number(std::string_view text) {
     return std::stoi(std::string(text));
 }
 
+/// "7", or "pysolfc 7 +51" once 51 random numbers have been used.
+RedealSeed parse_redeal_seed(std::string_view text) {
+    const std::string lower = to_lower(text);
+    std::vector<std::string_view> words = split_words(lower, " \t");
+    RedealSeed seed{.is_pysolfc = !words.empty() && words.front() == "pysolfc"};
+    if (seed.is_pysolfc) words.erase(words.begin());
+    if (words.size() != 1 && (words.size() != 2 || !words.back().starts_with('+')))
+        throw InputError("write the seed as 'patience solve' prints it, as in 7 or pysolfc 7 +51");
+    seed.seed = parse_seed(words.front());
+    if (seed.seed % microsoft_prefix > last_seed_of(Shuffle::pysolfc) ||
+        (!seed.is_pysolfc && seed.seed > last_seed_of(Shuffle::splitmix_v1)))
+        throw InputError(in_quotes(words.front()) + " is no seed of that shuffle");
+    if (words.size() == 2) seed.drawn = parse_small_number(words.back().substr(1));
+    return seed;
+}
+
 }  // namespace
 
 const std::vector<std::string>& place_names() {
-    static const std::vector<std::string> names{"base",  "foundations", "hole", "cards off",    "cells",    "reserve",
-                                                "stock", "waste",       "pass", "redeals left", "face down"};
+    static const std::vector<std::string> names{"base",      "foundations", "hole",       "cards off", "cells",
+                                                "reserve",   "stock",       "waste",      "pass",      "redeals left",
+                                                "face down", "discards",    "redeal seed"};
     return names;
 }
 
@@ -148,6 +165,8 @@ void add_place(Table& table, const std::string& name, std::string_view text, con
     if (name == "cards off") table.cards_off = parse_small_number(text);
     if (name == "pass") table.pass = parse_small_number(text);
     if (name == "redeals left") table.redeals = parse_small_number(text);
+    if (name == "redeal seed") table.redeal_seed = parse_redeal_seed(text);
+    if (name == "discards") table.discards = {place, parse_pile(text)};
     if (name == "foundations") table.foundations = {place, parse_foundations(text)};
     if (name == "hole") table.hole = {place, parse_pile(text)};
     if (name == "reserve") table.reserve = {place, parse_pile(text)};

@@ -118,7 +118,7 @@ void refuse_screen(std::span<const Document::Line> lines, const TableShape& shap
         // A screen may be double spaced, or ruled.
         if (is_made_of(line.text, " \t-=+|_")) continue;
         const std::optional<ScreenLine> cards = reading_at(line.place, [&] { return screen_line(line.text); });
-        const auto is_of_next_deal = [&](Card card) { return card.is_seen() && ++copies[card.index()] > shape.decks; };
+        const auto is_of_next_deal = [&](Card card) { return card.is_seen() && ++copies[card.index()] > shape.copies; };
         // No screen has a bracket round several cards.
         if (!cards && line.text.find('(') != std::string_view::npos && cards_spelt(line.text) > 0) return;
         if (!cards || std::ranges::any_of(cards->cards, is_of_next_deal)) break;

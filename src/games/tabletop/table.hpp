@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/cards.hpp"
 #include "core/error.hpp"
+#include "core/shuffle.hpp"
 
 namespace patience::tabletop {
 
@@ -21,14 +21,28 @@ struct Row {
 struct Table {
     Place place{};
     std::vector<Row> piles{};
+    /// The places of a spread, such as a pyramid, in the order of reading.
+    std::vector<std::optional<Card>> places{};
     /// Whether it marks a card as face down, or says that none is.
     bool marks_hidden = false;
-    std::optional<Row> foundations{}, hole{}, reserve{}, stock{}, waste{};
+    std::optional<Row> foundations{}, hole{}, discards{}, reserve{}, stock{}, waste{};
     /// If not, `foundations` has only their top cards.
     bool lists_every_foundation_card = false;
     std::optional<std::vector<std::optional<Card>>> cells{};
     std::optional<Rank> base{};
     std::optional<int> cards_off{}, pass{}, redeals{};
+    std::optional<RedealSeed> redeal_seed{};
+};
+
+/// How the cards lie in a game that has no piles.
+struct SpreadShape {
+    /// For each row, the column of each place. A card is two columns wide.
+    std::vector<std::vector<int>> rows{};
+    /// It is one row, which gets shorter.
+    bool closes_up = false;
+    /// The cards of a deck that follow those of the spread.
+    int for_hole = 0;
+    int for_stock = 0;
 };
 
 /// What a reader must know of a game, to tell its deals apart and to see when one is written in another way.
@@ -37,7 +51,7 @@ struct TableShape {
     std::vector<int> dealt;
     std::vector<int> dealt_hidden;
     int most_cards;  ///< In the piles, at any time.
-    int decks;
+    int copies;      ///< Of each card.
     std::function<bool(Card card, Card under)> fits;
     bool hides_cards = false;
     bool has_stock = false;
@@ -46,6 +60,7 @@ struct TableShape {
     /// It has many short piles and nothing else, and is often written with no marks: a whole deal on one line is one
     /// pile after another, and rows of a card for each pile are columns.
     bool is_written_bare = false;
+    SpreadShape spread{};
 
     std::size_t piles() const { return dealt.size(); }
 };

@@ -24,6 +24,7 @@ std::vector<std::string> places_of(Table table) {
     add("Base", table.base, [](Rank rank) { return to_text(rank); });
     add("Foundations", table.foundations, cards_text);
     add("Hole", table.hole, cards_text);
+    add("Discards", table.discards, cards_text);
     add("Cards off", table.cards_off, std::identity());
     add("Cells", table.cells, [](const auto& cells) {
         std::string text;
@@ -35,6 +36,10 @@ std::vector<std::string> places_of(Table table) {
     add("Waste", table.waste, cards_text);
     add("Pass", table.pass, std::identity());
     add("Redeals left", table.redeals, std::identity());
+    add("Redeal seed", table.redeal_seed, [](const RedealSeed& seed) {
+        return fmt::format("{}{}{}", seed.is_pysolfc ? "pysolfc " : "", seed_text(seed.seed),
+                           seed.drawn > 0 ? fmt::format(" +{}", seed.drawn) : "");
+    });
     if (table.marks_hidden && std::ranges::count(table.piles, 0, &Row::hidden) == std::ssize(table.piles))
         rows.emplace_back("Face down: none");
     return rows;
@@ -46,6 +51,23 @@ std::vector<std::string> rows_of(const Table& table) {
     std::vector<std::string> rows = places_of(table);
     for (std::size_t pile = 0; pile < table.piles.size(); ++pile)
         rows.push_back(fmt::format("P{}: {}", pile + 1, cards_text(table.piles[pile])));
+    return rows;
+}
+
+std::vector<std::string> rows_of(const Table& table, const SpreadShape& spread, bool lines_up) {
+    std::vector<std::string> rows = rows_of(table);
+    auto next = table.places.begin();
+    for (std::size_t row = 0; row < spread.rows.size(); ++row) {
+        std::string cards;
+        for (auto column = spread.rows[row].begin(); column != spread.rows[row].end() && next != table.places.end();
+             ++column, ++next) {
+            constexpr std::size_t half_card = 2;
+            cards.resize(lines_up && !spread.closes_up ? half_card * *column + 1 : cards.size() + 1, ' ');
+            cards += next->has_value() ? to_text(next->value_or(Card())) : "--";
+        }
+        const int digits = lines_up && spread.rows.size() >= 10 ? 2 : 1;
+        rows.push_back(spread.closes_up ? "Row:" + cards : fmt::format("Row {:{}}:{}", row + 1, digits, cards));
+    }
     return rows;
 }
 

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "games/tabletop/json_table.hpp"
 #include "games/tabletop/other_readings.hpp"
+#include "games/tabletop/spread_tables.hpp"
 #include "games/tabletop/text_tables.hpp"
 #include "job/deal_lines.hpp"
 #include "job/json_input.hpp"
@@ -69,7 +70,11 @@ void read_tables(const Document& document, const TableShape& shape, const TableS
     std::vector<Document::Line> lines = lines_of_deals(document, shape_in_comments(shape, sink));
     drop_solutions(lines, document.remarks);
     const std::size_t json = start_of_json(lines);
-    read_text_tables(std::span(lines).first(json), shape, sink, document.remarks);
+    if (shape.spread.rows.empty()) {
+        read_text_tables(std::span(lines).first(json), shape, sink, document.remarks);
+    } else {
+        read_spread_tables(std::span(lines).first(json), shape.spread, sink, document.remarks);
+    }
     read_json_objects(std::span(lines).subspan(json), [&](const Json& object, const Place& place) {
         sink.take(json_table(object, place, shape, document.remarks));
     });

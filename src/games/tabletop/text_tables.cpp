@@ -18,21 +18,19 @@ namespace {
 
 using Lines = std::span<const Document::Line>;
 
-constexpr std::size_t longest_line = 10'000;
-
 /// Counts cards, to see where one deal ends and the next begins.
 class CardsSeen {
 public:
-    explicit CardsSeen(int decks) : decks_(decks) {}
+    explicit CardsSeen(int copies) : most_(copies) {}
 
     /// False if one of them is there too often.
     bool add(const std::vector<Card>& cards) {
         return std::ranges::all_of(cards,
-                                   [&](Card card) { return !card.is_seen() || ++copies_[card.index()] <= decks_; });
+                                   [&](Card card) { return !card.is_seen() || ++copies_[card.index()] <= most_; });
     }
 
 private:
-    int decks_;
+    int most_;
     std::array<int, deck_size> copies_{};
 };
 
@@ -57,7 +55,7 @@ std::optional<std::size_t> empty_piles_before(Lines lines, std::size_t blanks_be
     std::size_t piles = 0;
     std::size_t written = 0;
     std::size_t blanks_after = 0;
-    CardsSeen seen(shape.decks);
+    CardsSeen seen(shape.copies);
     for (const Document::Line& line : lines) {
         const bool is_blank = trim(line.text).empty();
         const auto pile = is_blank ? std::vector<Card>() : lone_pile_in(trim(line.text), shape);
@@ -188,7 +186,7 @@ private:
     /// A row after all the piles begins the next deal, unless its cards are those that this one lacks.
     void refuse_extra_row(const LabelledText& row) const {
         if (cards_spelt(row.rest) == 0 || is_whole()) return;
-        CardsSeen seen(shape_.decks);
+        CardsSeen seen(shape_.copies);
         for (const Row& pile : table_.piles) seen.add(pile.cards);
         for (const std::optional<Row>& other : {table_.stock, table_.waste, table_.reserve})
             seen.add(other.value_or(Row()).cards);

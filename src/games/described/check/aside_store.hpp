@@ -16,6 +16,8 @@ struct Aside {
     std::array<std::uint8_t, rank_count + 1> counts{};
     std::uint8_t hole = 0;  ///< Its rank, from 0.
     std::uint8_t redeals = 0;
+    /// For shuffled redeals since the start, while another is to come. It is so wide only to leave no padding.
+    Places numbers_drawn = 0;
 };
 
 /// Gives each `Aside` that is met a number, and works out once what follows from it.

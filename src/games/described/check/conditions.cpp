@@ -5,15 +5,22 @@ namespace {
 
 /// A new rule key stops the build here, until each argument in this folder has been read again with it in mind.
 [[maybe_unused]] void name_every_rule(const Rules& rules) {
-    [[maybe_unused]] const auto& [decks, ranks, goal, piles, layout, pile_sizes, hides_all_but_top, face_down, build,
-                                  build_by, move, runs_by, runs_land_by, spaces, refill, base, foundations_go_down,
-                                  foundations_by, first_cards, take_back, hole_card, hole_wraps, cells, cells_filled,
-                                  reserve, reserve_is_stacked, stock, deals_to, draw, passes, deals_over_spaces,
-                                  redeals, redeal_packet] = rules;
+    [[maybe_unused]] const auto& [decks, suits, ranks, goal, piles, layout, pile_sizes, hides_all_but_top, face_down,
+                                  build, build_by, build_step, build_wraps, move, runs_by, runs_land_by, spaces, refill,
+                                  sinks, base, foundations_go_down, foundations_by, foundations_step, first_cards,
+                                  take_back, hole_card, hole_wraps, cells, cells_filled, reserve, reserve_is_stacked,
+                                  stock, deals_to, draw, passes, deals_over_spaces, redeals, redeal_packet,
+                                  redeal_order, shape, match, stock_top_plays, allows_leftovers, must_discard,
+                                  has_fixed_suits, row_length, jumps_left, jumps_right] = rules;
 }
 
-bool has_foundations_of_one_deck(const Rules& rules) {
-    return rules.goal == Goal::foundations && rules.decks == 1;
+/// There is one deck. A card's parents are next to it in the foundations' order, and are those of any card like it.
+bool has_plain_foundations(const Rules& rules) {
+    const bool has_plain_ranks = rules.build != Build::same_rank && rules.build != Build::any_rank &&
+                                 rules.build_step == 1 && !rules.build_wraps && rules.foundations_step == 1;
+    const std::array suitings{rules.build_by, rules.runs_by, rules.runs_land_by};
+    return rules.goal == Goal::foundations && rules.copies() == 1 && has_plain_ranks &&
+           std::ranges::count(suitings, Suiting::other_suit) == 0;
 }
 
 bool runs_land_as_cards(const Rules& rules) {
@@ -25,15 +32,15 @@ bool has_safe_moves(const Position& position) {
     // Otherwise a card that seems spent may be needed to carry off one that is dealt onto it, or to fill a pile.
     const bool can_be_dealt_on =
         (rules.move == Movable::one_card || rules.move == Movable::runs) && rules.deals_over_spaces;
-    return has_foundations_of_one_deck(rules) && runs_land_as_cards(rules) && position.redeals_left == 0 &&
+    return has_plain_foundations(rules) && runs_land_as_cards(rules) && position.redeals_left == 0 &&
            (!rules.deals_to_piles() || can_be_dealt_on || position.stock.empty());
 }
 
 bool has_waiting_cards(const Position& position) {
     const Rules& rules = *position.rules;
-    return has_foundations_of_one_deck(rules) && rules.foundations_by == Suiting::same_suit &&
-           builds_towards_base(rules) && rules.move == Movable::one_card && rules.refill == Refill::none &&
-           rules.spaces != Spaces::waste_first && !has_deals_to_come(position);
+    return has_plain_foundations(rules) && rules.foundations_by == Suiting::same_suit && builds_towards_base(rules) &&
+           rules.move == Movable::one_card && rules.refill == Refill::none && rules.spaces != Spaces::waste_first &&
+           !has_deals_to_come(position);
 }
 
 }  // namespace
@@ -47,13 +54,13 @@ bool has_deals_to_come(const Position& position) {
 }
 
 bool can_have_blocking_set(const Position& position) {
-    return has_foundations_of_one_deck(*position.rules) && position.rules->cells == 0 && !has_deals_to_come(position);
+    return has_plain_foundations(*position.rules) && position.rules->cells == 0 && !has_deals_to_come(position);
 }
 
 bool can_be_played_loosely(const Position& position) {
     const Rules& rules = *position.rules;
-    return has_foundations_of_one_deck(rules) && rules.foundations_by == Suiting::same_suit &&
-           builds_towards_base(rules) && runs_land_as_cards(rules) && rules.resolved(rules.runs_by) == rules.build_by &&
+    return has_plain_foundations(rules) && rules.foundations_by == Suiting::same_suit && builds_towards_base(rules) &&
+           runs_land_as_cards(rules) && rules.resolved(rules.runs_by) == rules.build_by &&
            !has_deals_to_come(position) &&
            (rules.refill == Refill::none || (rules.refill == Refill::reserve && rules.reserve_is_stacked));
 }
@@ -68,14 +75,21 @@ bool runs_move_freely(const Position& position) {
 
 bool cards_only_go_to_hole(const Position& position) {
     const Rules& rules = *position.rules;
+    if (rules.goal == Goal::hole && rules.has_spread()) return true;
     return rules.goal == Goal::hole && rules.decks == 1 && rules.build == Build::none && rules.spaces == Spaces::none &&
            rules.cells == 0 && rules.reserve == 0 && position.redeals_left == 0 &&
            (rules.stock == 0 || rules.deals_to == DealsTo::hole);
 }
 
+bool gaps_take_one_card(const Position& position) {
+    const Rules& rules = *position.rules;
+    return rules.has_fixed_suits && rules.build == Build::up && rules.build_by == Suiting::same_suit &&
+           position.redeals_left == 0;
+}
+
 Lemmas holding_for_piles(Lemmas wanted, const Position& position) {
     const Rules& rules = *position.rules;
-    const bool can_block = has_foundations_of_one_deck(rules) && rules.cells == 0;
+    const bool can_block = has_plain_foundations(rules) && rules.cells == 0;
     const Lemmas holding = Lemmas()
                                .add(Lemma::pile_order)
                                .add(Lemma::alike_cards)

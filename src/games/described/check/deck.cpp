@@ -2,7 +2,7 @@
 
 namespace patience::described::check {
 
-Deck::Deck(const Position& position) : rules(*position.rules), base(position.base) {
+Deck::Deck(const Position& position) : rules(*position.rules), base(position.base), suits_of_pack(position.suits) {
     for (int index = 0; index < deck_size; ++index) {
         const Card card = Card::at(index);
         if (value_of(card.rank()) > rules.ranks) continue;
@@ -38,6 +38,18 @@ Deck::Deck(const Position& position) : rules(*position.rules), base(position.bas
             for (const int child : each_of(Cards{fresh})) fresh |= children[child];
         }
     }
+}
+
+ByCard Deck::covers_in(const Position& position) const {
+    ByCard covers{};
+    for (int place = 0; place < rules.shape.size(); ++place) {
+        const std::optional<Card> card = position.places[place];
+        for (const int over : each_of(rules.shape.places()[place].covered_by)) {
+            const std::optional<Card> cover = position.places[over];
+            if (card && cover) covers[number_of(*card)] |= only(number_of(*cover));
+        }
+    }
+    return covers;
 }
 
 Cards Deck::set_of(const std::vector<Card>& list) const {

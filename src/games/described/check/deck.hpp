@@ -30,11 +30,14 @@ constexpr Cards all_at(int level) {
 /// What the plain rules say about each two cards. The four cards of a level have consecutive numbers. Of those, the
 /// first two have one colour; and if piles are built by colour, they go on the first two of the next level.
 struct Deck {
-    /// It serves any position with the same rules and base.
+    /// It serves any position with the same rules, base and suits.
     explicit Deck(const Position& position);
 
     int number_of(Card card) const { return numbers[card.index()]; }
     Cards set_of(const std::vector<Card>& list) const;
+
+    /// By card of a shape: those that lie on it.
+    ByCard covers_in(const Position& position) const;
 
     // These three are for foundations that are built in suit.
     Cards from_here_up(int card) const { return suit_of[card] & ~(only(card) - 1); }
@@ -53,6 +56,7 @@ struct Deck {
 
     Rules rules;
     Rank base;
+    std::array<Suit, suit_count> suits_of_pack;
     std::array<std::uint8_t, deck_size> numbers{};
     std::array<Card, deck_size> cards{};
     Cards all = 0;

@@ -34,7 +34,8 @@ struct Faces {
                 static_cast<int>(deck.cards[one].suit()) - static_cast<int>(deck.cards[other].suit());
             const auto overlooks_it = [&](Suiting by) {
                 return rules.resolved(by) == Suiting::any_suit ||
-                       (rules.resolved(by) != Suiting::same_suit && difference % 2 == 0);
+                       (difference % 2 == 0 && (rules.resolved(by) == Suiting::same_colour ||
+                                                rules.resolved(by) == Suiting::alternate_colours));
             };
             return rules.build == Build::none ||
                    std::ranges::all_of(std::array{rules.build_by, rules.runs_by, rules.runs_land_by}, overlooks_it);

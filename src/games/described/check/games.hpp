@@ -12,7 +12,12 @@ namespace patience::described::check {
 void exhaust_loose_game(const Deck& deck, const Position& position, const Proof& proof, Effort& effort);
 /// For one whose `cards_only_go_to_hole`.
 void exhaust_hole_game(const Deck& deck, const Position& position, const Proof& proof, Effort& effort);
-/// For any. The proof's lemmas must be `holding_for_piles`.
+/// For each of the goals that has no foundations or hole.
+void exhaust_pair_game(const Deck& deck, const Position& position, const Proof& proof, Effort& effort);
+void exhaust_discard_game(const Position& position, const Proof& proof, Effort& effort);
+void exhaust_gap_game(const Position& position, const Proof& proof, Effort& effort);
+void exhaust_jump_game(const Position& position, const Proof& proof, Effort& effort);
+/// For any other. The proof's lemmas must be `holding_for_piles`.
 void exhaust_pile_game(const Deck& deck, const Position& position, const Proof& proof, Effort& effort);
 
 }  // namespace patience::described::check

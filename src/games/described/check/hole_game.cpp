@@ -1,4 +1,4 @@
-// Where cards only go to a hole, a position is the cards that are left in the piles, the hole's rank and the number of
+// Where cards only go to a hole, a position is the cards that are left on the table, the hole's rank and the number of
 // cards drawn. Drawing is always allowed, so it can wait until a card needs it, and having drawn fewer is never worse.
 
 #include "games/described/check/games.hpp"
@@ -20,8 +20,12 @@ public:
     HoleGame(const Deck& deck, const Position& position, bool skips_dead_ends)
         : rules_(deck.rules), skips_dead_ends_(skips_dead_ends) {
         start_.hole = level_of(deck.number_of(position.hole));
+        start_.left = deck.set_of(position.cards_in_play()) & ~deck.set_of(position.stock);
+        const ByCard covers = deck.covers_in(position);
+        for (const int card : each_of(Cards{start_.left})) {
+            for (const int cover : each_of(covers[card])) under_[cover] |= only(card);
+        }
         for (const Pile& pile : position.piles) {
-            start_.left |= deck.set_of(pile.cards);
             for (int height = 1; height < pile.size(); ++height)
                 under_[deck.number_of(pile.cards[height])] = only(deck.number_of(pile.cards[height - 1]));
         }

@@ -13,7 +13,12 @@ public:
     using State = typename PileTable<Id>::State;
 
     PileGame(const Deck& deck, const Position& position, const Proof& proof, Allowance& memory)
-        : deck_(deck), rules_(deck.rules), table_(deck, position, proof, memory), stock_(rules_) {}
+        : deck_(deck),
+          rules_(deck.rules),
+          table_(deck, position, proof, memory),
+          stock_(rules_),
+          seed_(position.redeal_seed),
+          redealt_(rules_) {}
 
     std::size_t bytes() const { return offsetof(State, places) + (table_.place_count * sizeof(Id) + 3) / 4 * 4; }
     State start() const { return table_.start; }
@@ -247,19 +252,35 @@ private:
         children.push_back(next);
     }
 
+    /// The plain rules make it, with each face as a card.
     void redeal(State& state) {
-        std::vector<Face> gathered;
-        for (int pile = 0; pile < rules_.piles; ++pile)
-            table_.piles.list(std::exchange(state.places[pile], 0), gathered);
-        for (int index = 0; index < std::ssize(gathered); ++index)
-            table_.put(state, index / rules_.redeal_packet % rules_.piles, gathered[index]);
-        state.aside = table_.asides.changed(state.aside, [](Aside& aside) { --aside.redeals; });
+        for (int pile = 0; pile < rules_.piles; ++pile) {
+            faces_.clear();
+            table_.piles.list(std::exchange(state.places[pile], 0), faces_);
+            redealt_.piles[pile].cards.clear();
+            std::ranges::transform(faces_, std::back_inserter(redealt_.piles[pile].cards), Card::at);
+        }
+        const Aside before = table_.asides[state.aside];
+        redealt_.redeals_left = before.redeals;
+        redealt_.redeal_seed = seed_;
+        if (redealt_.redeal_seed) redealt_.redeal_seed->drawn += static_cast<int>(before.numbers_drawn);
+        redealt_.play(Move::redeal());
+        for (int pile = 0; pile < rules_.piles; ++pile) {
+            for (const Card card : redealt_.piles[pile].cards) table_.put(state, pile, card.index());
+        }
+        state.aside = table_.asides.changed(state.aside, [&](Aside& aside) {
+            aside.redeals = redealt_.redeals_left;
+            aside.numbers_drawn = redealt_.redeal_seed && seed_ ? redealt_.redeal_seed->drawn - seed_->drawn : 0;
+        });
     }
 
     const Deck& deck_;
     const Rules& rules_;
     PileTable<Id> table_;
     Stock stock_;
+    std::optional<RedealSeed> seed_;
+    Position redealt_;  ///< It has nothing but piles.
+    std::vector<Face> faces_;
     int credit_ = 0;
 
     // What `survey` found.

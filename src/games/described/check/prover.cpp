@@ -26,6 +26,7 @@ Lemmas among(Lemmas wanted, std::initializer_list<Lemma> offered) {
 /// Returns only if the position is lost, and leaves in the proof the lemmas that it used.
 void go_through(const Deck& deck, const Position& position, Proof& proof, Effort& effort) {
     using enum Lemma;
+    if (position.lacks_redeal_seed()) throw Refuted{"its redeals are not known"};
     if (proof.kind == Proof::Kind::blocking_set) {
         proof.lemmas = Lemmas();
         return check_blocking_set(deck, position, proof);
@@ -38,8 +39,24 @@ void go_through(const Deck& deck, const Position& position, Proof& proof, Effort
             among(proof.lemmas, {safe_moves}).add(loose_cards).add(stock_in_one_move, deck.rules.has_waste());
         return exhaust_loose_game(deck, position, proof, effort);
     }
-    if (proof.lemmas.has(alike_cards) && cards_only_go_to_hole(position)) {
-        proof.lemmas = among(proof.lemmas, {alike_cards, dead_ends}).add(stock_in_one_move, deck.rules.stock > 0);
+    if (deck.rules.goal == Goal::pairs) {
+        proof.lemmas = among(proof.lemmas, {safe_moves, dead_ends}).add(stock_in_one_move, deck.rules.stock > 0);
+        return exhaust_pair_game(deck, position, proof, effort);
+    }
+    if (deck.rules.goal == Goal::discards) {
+        proof.lemmas = among(proof.lemmas, {safe_moves});
+        return exhaust_discard_game(position, proof, effort);
+    }
+    if (deck.rules.goal == Goal::sequences) {
+        proof.lemmas = gaps_take_one_card(position) ? among(proof.lemmas, {safe_moves}) : Lemmas();
+        return exhaust_gap_game(position, proof, effort);
+    }
+    if (deck.rules.goal == Goal::one_pile) {
+        proof.lemmas = among(proof.lemmas, {dead_ends});
+        return exhaust_jump_game(position, proof, effort);
+    }
+    if ((proof.lemmas.has(alike_cards) || deck.rules.has_spread()) && cards_only_go_to_hole(position)) {
+        proof.lemmas = among(proof.lemmas, {dead_ends}).add(alike_cards).add(stock_in_one_move, deck.rules.stock > 0);
         return exhaust_hole_game(deck, position, proof, effort);
     }
     proof.lemmas = holding_for_piles(proof.lemmas, position);
@@ -49,7 +66,8 @@ void go_through(const Deck& deck, const Position& position, Proof& proof, Effort
 }  // namespace
 
 const Deck& Prover::deck_for(const Position& position) {
-    const bool serves = deck_ && deck_->base == position.base && deck_->rules == *position.rules;
+    const bool serves = deck_ && deck_->base == position.base && deck_->suits_of_pack == position.suits &&
+                        deck_->rules == *position.rules;
     return serves ? *deck_ : deck_.emplace(position);
 }
 

@@ -13,6 +13,8 @@ constexpr int of_card_off = 12;
 constexpr int of_face_down_card = -24;
 constexpr int of_longest_row_of_them = -2;  ///< For each card in it.
 constexpr int of_reserve_card = -20;
+constexpr int of_card_in_shape = -20;
+constexpr int of_covered_card = -8;
 constexpr int of_card_in_a_run = 8;
 constexpr int of_card_that_only_fits = 4;
 constexpr int of_space = 10;
@@ -33,6 +35,8 @@ int tidiness_of(const Position& table) {
               (is_stock_known(rules) ? 0 : of_card_still_in_stock * stock) +
               of_pass * (table.pass - table.redeals_left) +
               of_free_cell * static_cast<int>(std::count(table.cells.begin(), table.cells.end(), std::nullopt));
+    for (std::size_t place = 0; rules.shape.size() > 0 && place < table.places.size(); ++place)
+        sum += table.places[place] ? of_card_in_shape + (table.is_covered(place) ? of_covered_card : 0) : 0;
     int longest_row = 0;
     for (const Pile& pile : table.piles) {
         longest_row = std::max(longest_row, pile.hidden);
@@ -63,6 +67,7 @@ std::uint64_t hash_of(const Position& table) {
                         mix_bits(1 + (places_matter || pile.hidden > 0 ? (index + 1) * most_cards + pile.hidden : 0)));
     }
     for (const std::optional<Card>& cell : table.cells) hash += cell ? hash_of({&*cell, 1}, 0) : 0;
+    for (const std::optional<Card>& card : table.places) hash = mix_bits(hash + (card ? card->index() + 2 : 1));
     for (std::size_t index = 0; index < table.foundations.size(); ++index)
         hash += mix_bits((index + 1) * most_cards + table.foundations[index]);
     return hash;
@@ -75,6 +80,12 @@ struct Step {
     int depth;
     int tidiness;
 };
+
+std::vector<Move> line_to(const std::deque<Step>& steps, int parent, Move last) {
+    std::vector<Move> line{last};
+    for (int step = parent; step > 0; step = steps[step].parent) line.insert(line.begin(), steps[step].move);
+    return line;
+}
 
 }  // namespace
 
@@ -96,6 +107,7 @@ Advice Greedy::tidiest_lines(const View& view, std::size_t most) {
         for (const Move move : steps[parent].table.legal_moves()) {
             Position table = steps[parent].table;
             const bool turns = play_and_turn(table, move);
+            if (table.is_won()) return {{{line_to(steps, parent, move), 1}}, Verdict::won};
             if (!seen.insert(hash_of(table)).second) continue;
             const int depth = steps[parent].depth + 1;
             const int tidiness = tidiness_of(table) + of_move * depth;
@@ -124,10 +136,7 @@ Advice Greedy::tidiest_lines(const View& view, std::size_t most) {
     choose([&](int end, int other) { return 2 * steps[end].depth <= steps[other].depth; });
     choose([](int /*end*/, int /*other*/) { return true; });
     Advice advice;
-    for (const int end : chosen) {
-        std::vector<Move>& line = advice.options.emplace_back().line;
-        for (int step = end; step > 0; step = steps[step].parent) line.insert(line.begin(), steps[step].move);
-    }
+    for (const int end : chosen) advice.options.push_back({line_to(steps, steps[end].parent, steps[end].move)});
     return advice;
 }
 

@@ -14,6 +14,7 @@ Player::Player(const Rules& rules, const std::stop_token& stop)
     : solver_(searches_for(rules), nodes_once_all_is_seen, stop) {}
 
 Advice Player::advise(const View& view, bool weighs) {
+    if (view.table().is_won()) return {.verdict = Verdict::won};
     if (!view.is_settled()) return think(view, weighs);
     const Position position = view.filled(view.unseen());
     Outcome outcome = solver_.solve(position);

@@ -44,7 +44,7 @@ void Sampler::add_winning_lines(const View& view, Random& random, std::vector<Op
 
 Advice Sampler::think(const View& view, bool weighs) {
     Advice advice = tidiest_lines(view, race_.lines);
-    if (advice.verdict == Verdict::lost) return advice;
+    if (advice.verdict != Verdict::unknown) return advice;
     Random random(view.fingerprint());
     add_winning_lines(view, random, advice.options);
 

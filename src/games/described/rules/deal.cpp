@@ -14,9 +14,43 @@ public:
         : rules_(rules),
           shuffle_(shuffle),
           deck_(shuffled_cards(shuffle, seed, rules.ranks, rules.decks)),
-          position_(rules) {}
+          position_(rules) {
+        const bool is_pysolfc = shuffle == Shuffle::pysolfc;
+        if (rules.shuffles_redeals()) position_.redeal_seed = {is_pysolfc, seed, is_pysolfc ? rules.cards() - 1 : 0};
+        if (rules.suits < suit_count) take_fewer_suits(is_pysolfc ? Suit::clubs : Suit::spades);
+        // PySolFC deals the games in which cards sink from the other end of the deck.
+        if (is_pysolfc && rules.sinks) std::ranges::reverse(deck_);
+    }
 
     Position deal() {
+        rules_.has_spread() ? deal_spread() : deal_piles_and_the_rest();
+        position_.settle();
+        return position_;
+    }
+
+private:
+    /// The red cards become hearts, if there are to be two suits.
+    void take_fewer_suits(Suit black) {
+        std::vector suits{black, rules_.suits == 2 ? Suit::hearts : black};
+        for (Card& card : deck_) card = Card(card.rank(), suits[is_red(card) ? 1 : 0]);
+        std::ranges::sort(suits);
+        position_.use_suits(suits);
+    }
+
+    void deal_spread() {
+        if (rules_.goal == Goal::hole && rules_.hole_card) put_out_first_cards();
+        const bool by_columns = shuffle_ == Shuffle::solvitaire && rules_.goal == Goal::sequences;
+        for (std::size_t dealt = 0; dealt < position_.places.size(); ++dealt) {
+            const std::size_t place = by_columns ? dealt % suit_count * rules_.ranks + dealt / suit_count : dealt;
+            if (const Card card = next(); rules_.goal != Goal::sequences || card.rank() != Rank::ace)
+                position_.places[place] = card;
+        }
+        if (rules_.goal == Goal::hole && !rules_.hole_card) position_.hole = next();
+        if (rules_.stock > 0) position_.stock = deck_;
+        if (shuffle_ == Shuffle::pysolfc && rules_.has_waste()) position_.play(Move::draw());
+    }
+
+    void deal_piles_and_the_rest() {
         const bool is_pysolfc = shuffle_ == Shuffle::pysolfc;
         // PySolFC deals Golf's piles before its hole's card, and Canfield's reserve before its piles.
         const bool piles_come_first = is_pysolfc && rules_.goal == Goal::hole && !rules_.hole_card;
@@ -35,11 +69,8 @@ public:
             if (rules_.foundations_by != Suiting::same_suit && position_.foundations[index] > 0)
                 position_.foundation_tops[index] = position_.foundation_card(index, 0);
         }
-        position_.settle();
-        return position_;
     }
 
-private:
     Card next() {
         const Card card = deck_.back();
         deck_.pop_back();
@@ -99,8 +130,18 @@ private:
         if (shuffle_ == Shuffle::pysolfc) order = pysolfc_order(rules_).value_or(order);
         if (!deals_by_rows(shuffle_)) std::ranges::sort(order);
         for (const int pile : order) position_.piles[pile].cards.push_back(next());
-        for (int pile = 0; pile < rules_.piles; ++pile)
+        for (int pile = 0; pile < rules_.piles; ++pile) {
+            sink(position_.piles[pile].cards);
             position_.piles[pile].hidden = rules_.hidden_in(pile, position_.piles[pile].size());
+        }
+    }
+
+    /// Each such card changes places with the lowest one beneath it of another rank.
+    void sink(std::vector<Card>& pile) const {
+        auto lowest = pile.begin();
+        for (Card& card : pile) {
+            if (card.rank() == rules_.sinks) std::swap(card, *lowest++);
+        }
     }
 
     const Rules& rules_;

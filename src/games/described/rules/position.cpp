@@ -8,10 +8,6 @@ namespace patience::described {
 
 namespace {
 
-bool is_red(Card card) {
-    return card.suit() == Suit::hearts || card.suit() == Suit::diamonds;
-}
-
 Card take_last(std::vector<Card>& cards) {
     const Card card = cards.back();
     cards.pop_back();
@@ -24,13 +20,33 @@ Position::Position(const Rules& of_game)
     : rules(&of_game),
       base(of_game.base.value_or(Rank::ace)),
       piles(of_game.piles),
+      places(of_game.goal == Goal::sequences ? of_game.cards() : of_game.cards_in_spread()),
       cells(of_game.cells),
-      foundations(of_game.goal == Goal::hole ? 0 : of_game.decks * suit_count),
-      redeals_left(of_game.redeals) {}
+      foundations(of_game.has_foundations() ? of_game.decks * suit_count : 0),
+      redeals_left(of_game.redeals) {
+    use_suits(suits);
+}
+
+void Position::use_suits(std::span<const Suit> chosen) {
+    for (int suit = 0; suit < suit_count; ++suit) suits[suit] = chosen[suit % rules->suits];
+}
+
+std::vector<Card> Position::cards_in_play() const {
+    std::vector<Card> cards = reserve;
+    for (const auto* talon : {&stock, &waste}) cards.insert(cards.end(), talon->begin(), talon->end());
+    for (const Pile& pile : piles) cards.insert(cards.end(), pile.cards.begin(), pile.cards.end());
+    for (const auto* singles : {&cells, &places}) {
+        for (const std::optional<Card>& card : *singles) {
+            if (card) cards.push_back(*card);
+        }
+    }
+    return cards;
+}
 
 Card Position::foundation_card(std::size_t foundation, int height) const {
-    const int value = value_of(base) - 1 + rules->ranks + (rules->foundations_go_down ? -height : height);
-    return {rank_of_value(value % rules->ranks + 1), static_cast<Suit>(foundation % suit_count)};
+    const int steps = height * rules->foundations_step % rules->ranks;
+    const int value = value_of(base) - 1 + rules->ranks + (rules->foundations_go_down ? -steps : steps);
+    return {rank_of_value(value % rules->ranks + 1), suits[foundation % suit_count]};
 }
 
 bool Position::belongs_on(std::size_t foundation, Card card) const {
@@ -41,10 +57,17 @@ bool Position::belongs_on(std::size_t foundation, Card card) const {
     return rules->foundations_by == Suiting::any_suit || (is_red(card) != is_red(first)) == changes_colour;
 }
 
-int Position::height_for(Card card) const {
+int Position::ranks_from_base(Card card) const {
     const int above_base = value_of(card.rank()) - value_of(base);
     const int steps = rules->foundations_go_down ? -above_base : above_base;
     return steps < 0 ? steps + rules->ranks : steps;
+}
+
+int Position::height_for(Card card) const {
+    int steps = ranks_from_base(card);
+    if (rules->foundations_step == 1) return steps;
+    while (steps % rules->foundations_step != 0) steps += rules->ranks;
+    return steps / rules->foundations_step;
 }
 
 std::optional<Card> Position::card_moved(Move move) const {
@@ -57,6 +80,8 @@ std::optional<Card> Position::card_moved(Move move) const {
     if (move.from.zone == Zone::cell && index < cells.size()) return cells[index];
     if (move.from.zone == Zone::reserve && index < reserve.size()) return reserve[index];
     if (move.from.zone == Zone::waste && !waste.empty()) return waste.back();
+    if (move.from.zone == Zone::place && index < places.size()) return places[index];
+    if (move.from.zone == Zone::stock_top && rules->stock_top_plays && !stock.empty()) return stock.back();
     if (move.from.zone == Zone::foundation && index < foundations.size() && foundations[index] > 0)
         return rules->foundations_by == Suiting::same_suit ? foundation_card(index, foundations[index] - 1)
                                                            : foundation_tops[index];
@@ -65,13 +90,23 @@ std::optional<Card> Position::card_moved(Move move) const {
 
 bool Position::fits(Card card, Card under, Suiting suiting) const {
     // Ranks run as they do on the foundations, so with a base of Five a King goes on an Ace, and nothing on a Five.
-    const int fall = (height_for(under) - height_for(card)) * (rules->foundations_go_down ? -1 : 1);
-    const bool goes_down = fall == 1 && (rules->build == Build::down || rules->build == Build::both);
-    const bool goes_up = fall == -1 && (rules->build == Build::up || rules->build == Build::both);
-    if (!goes_down && !goes_up) return false;
-    suiting = rules->resolved(suiting);
-    if (suiting == Suiting::same_suit) return card.suit() == under.suit();
-    return suiting == Suiting::any_suit || (is_red(card) == is_red(under)) == (suiting == Suiting::same_colour);
+    const int fall = (ranks_from_base(under) - ranks_from_base(card)) * (rules->foundations_go_down ? -1 : 1);
+    const auto is_step = [&](int gap) {
+        return rules->build_wraps ? (gap - rules->build_step) % rules->ranks == 0 : gap == rules->build_step;
+    };
+    const Build build = rules->build;
+    const bool ranks_agree = ((build == Build::down || build == Build::both) && is_step(fall)) ||
+                             ((build == Build::up || build == Build::both) && is_step(-fall)) ||
+                             (build == Build::same_rank && fall == 0) || build == Build::any_rank;
+    return ranks_agree && suits_agree(rules->resolved(suiting), card, under);
+}
+
+bool Position::is_beaten(Card card) const {
+    const auto beats_it = [&](const Pile& pile) {
+        if (pile.cards.empty() || pile.cards.back().suit() != card.suit()) return false;
+        return pile.cards.back().rank() == Rank::ace || pile.cards.back().rank() > card.rank();
+    };
+    return card.rank() != Rank::ace && std::ranges::any_of(piles, beats_it);
 }
 
 int Position::run_length(const Pile& pile) const {
@@ -93,6 +128,9 @@ std::optional<std::size_t> Position::foundation_for(Card card) const {
 }
 
 const char* Position::obstacle_to_drawing() const {
+    const auto can_discard = [&](const Pile& pile) { return !pile.cards.empty() && is_beaten(pile.cards.back()); };
+    if (rules->must_discard && !stock.empty() && std::ranges::any_of(piles, can_discard))
+        return "a card must first be discarded";
     if (!stock.empty())
         return rules->deals_over_spaces || !has_space() ? nullptr : "no pile may be empty when the stock is dealt";
     if (waste.empty()) return "the stock is empty";
@@ -116,6 +154,8 @@ const char* Position::obstacle_on_pile(Move move, Card card) const {
     const bool is_from_pile = move.from.zone == Zone::pile;
     if (const char* cause = is_from_pile ? obstacle_to_lifting(piles[move.from.index], move.count) : nullptr)
         return cause;
+    if (rules->goal == Goal::discards && !piles[move.to.index].cards.empty())
+        return "a card moves only to an empty pile";
     if (rules->spaces == Spaces::waste_first && move.from.zone != Zone::waste && has_space())
         return "an empty pile must first be filled from the waste";
 
@@ -149,17 +189,20 @@ const char* Position::obstacle_to_going_off(Move move, Card card) const {
     }
     if (move.count > 1) return "that card is covered";
     if (rules->goal == Goal::foundations) return foundation_for(card) ? nullptr : "no foundation takes it yet";
+    if (rules->goal == Goal::discards) return is_beaten(card) ? nullptr : "no higher card of its suit is showing";
     const int gap = std::abs(value_of(card.rank()) - value_of(hole.rank()));
     return gap == 1 || (rules->hole_wraps && gap == rules->ranks - 1) ? nullptr
                                                                       : "it is not one rank from the hole's card";
 }
 
 const char* Position::obstacle(Move move) const {
+    if (is_won() && !rules->has_foundations()) return "the game is won";
     if (move == Move::draw()) return obstacle_to_drawing();
     if (move == Move::redeal()) return redeals_left > 0 ? nullptr : "no redeal is left";
     const std::optional<Card> card = card_moved(move);
     if (!card) return "there is no such card to move";
     if (move.from == move.to) return "it is there already";
+    if (rules->has_spread()) return obstacle_in_spread(move, *card);
     if (move.from.zone == Zone::foundation && !rules->take_back) return "no card leaves a foundation";
     if (move.from.zone == Zone::reserve && rules->reserve_is_stacked && move.from.index + 1U != reserve.size())
         return "only the reserve's top card plays";
@@ -192,7 +235,7 @@ std::vector<Move> Position::legal_moves() const {
     }
     for (std::size_t cell = 0; cell < cells.size(); ++cell) move_anywhere(spot(Zone::cell, cell), 1);
     for (std::size_t card = 0; card < reserve.size(); ++card) move_anywhere(spot(Zone::reserve, card), 1);
-    move_anywhere({Zone::waste}, 1);
+    rules->has_spread() ? add_moves_in_spread(moves) : move_anywhere({Zone::waste}, 1);
     for (std::size_t index = 0; rules->take_back && index < foundations.size(); ++index)
         move_anywhere(spot(Zone::foundation, index), 1);
     consider(Move::draw());
@@ -215,19 +258,13 @@ void Position::draw() {
     }
 }
 
-void Position::redeal() {
-    std::vector<Card> gathered;
-    for (Pile& pile : piles) std::ranges::copy(std::exchange(pile.cards, {}), std::back_inserter(gathered));
-    for (std::size_t index = 0; index < gathered.size(); ++index)
-        piles[index / rules->redeal_packet % piles.size()].cards.push_back(gathered[index]);
-    --redeals_left;
-}
-
 void Position::remove(Spot from, int count) {
     if (from.zone == Zone::pile) piles[from.index].cards.resize(piles[from.index].size() - count);
     if (from.zone == Zone::cell) cells[from.index].reset();
     if (from.zone == Zone::reserve) reserve.erase(reserve.begin() + from.index);
     if (from.zone == Zone::waste) waste.pop_back();
+    if (from.zone == Zone::stock_top) stock.pop_back();
+    if (from.zone == Zone::place) places[from.index].reset();
     if (from.zone == Zone::foundation) {
         --foundations[from.index];
         --cards_off;
@@ -237,7 +274,9 @@ void Position::remove(Spot from, int count) {
 void Position::play(Move move) {
     if (move == Move::draw()) draw();
     if (move == Move::redeal()) redeal();
-    if (const std::optional<Card> card = card_moved(move)) {
+    if (const std::optional<Card> card = card_moved(move); card && rules->has_spread()) {
+        play_in_spread(move, *card);
+    } else if (card) {
         if (move.to.zone == Zone::pile) {
             for (int left = move.count; left > 0; --left)
                 piles[move.to.index].cards.push_back(
@@ -259,6 +298,8 @@ void Position::play(Move move) {
 }
 
 void Position::settle() {
+    if (rules->goal == Goal::discards && cards_off == rules->cards() - suit_count) cards_off = rules->cards();
+    if (rules->has_spread()) count_cards_off();
     for (Pile& pile : piles) {
         pile.hidden = std::min(pile.hidden, std::max(pile.size() - 1, 0));
         if (!pile.cards.empty()) continue;

@@ -41,12 +41,13 @@ std::vector<Rows> stairs(int first, int last_start, int piles, const std::vector
     return rows;
 }
 
-bool alternates(const Rules& rules) {
-    return rules.build_by == Suiting::alternate_colours;
+bool lists_its_piles(const Rules& rules) {
+    return !rules.pile_sizes.empty();
 }
 
 bool is_canister(const Rules& rules) {
-    return alternates(rules) && rules.cells == 0 && (rules.move == Movable::runs || rules.spaces == Spaces::kings);
+    const bool is_british = rules.build_by == Suiting::alternate_colours && rules.spaces == Spaces::kings;
+    return rules.cells == 0 && (rules.move == Movable::runs || is_british);
 }
 
 /// The first that fits is taken. Numbered deals never change, so a new way goes last, and only for a layout that
@@ -60,7 +61,7 @@ const std::vector<Way>& ways() {
         {.rows = {{1, 10, 5}}, .cells_filled = 2},                           // Seahaven Towers
         {.rows = {{1, 8, 6}}, .cards_out = 4},                               // Beleaguered Castle
         {.rows = {{1, 10, 5}, {1, 2}}},                                      // Fortress
-        {.rows = {{1, 13, 4}}, .suits = alternates},                         // Castles in Spain
+        {.rows = {{1, 13, 4}}},                                              // Castles in Spain, Baker's Dozen
         {.rows = {{1, 12, 4}}, .cards_out = 4},                              // Indefatigable
         {.rows = {{1, 17, 2}, {1, 18}}},                                     // Fan
         {.rows = {{1, 6, 6}}, .reserve = 16},                                // Flower Garden
@@ -86,6 +87,22 @@ const std::vector<Way>& ways() {
         {.rows = {{1, 7, 3}}, .goal = whole_suits},                // Will o' the Wisp
         {.rows = {{1, 9}, {1, 8}, {1, 7}, {1, 6}, {1, 5}, {1, 4}, {1, 3}, {1, 10}}, .goal = whole_suits},  // Simon
         {.rows = {{1, 13, 8}}, .decks = 2, .goal = whole_suits},                                           // Mrs Mop
+        {.rows = {{1, 16, 3}}, .cards_out = 4},                                                            // Trefoil
+        {.rows = {{1, 7, 7}}, .goal = whole_suits},                                                        // Scorpion
+        {.rows = {{1, 8, 3}}, .decks = 2},                                                                 // Gypsy
+        {.rows = {{1, 4}}, .goal = Goal::discards},                                                        // Aces Up
+        {.rows = {{1, 5}}, .goal = Goal::discards},                                                        // Aces Up 5
+        {.rows = {{1, 10, 5}}, .reserve = 2, .goal = whole_suits},                // Three Blind Mice
+        {.rows = {{1, 7, 4}}},                                                    // Australian Patience
+        {.rows = {{1, 7, 7}, {1, 1}, {4, 4}, {7, 7}}, .suits = lists_its_piles},  // Tuxedo
+        {.rows = {{1, 10, 3}}},                                                   // Westcliff
+        {.rows = {{1, 6, 3}}, .cards_out = 4},                                    // Blind Alleys
+        {.rows = {{1, 10, 4}}},                                                   // Big Forty
+        {.rows = {{1, 10, 4}}, .cards_out = 4},                                   // Ali Baba
+        {.rows = {{1, 10, 5}}, .decks = 2},                                       // Elba
+        {.rows = {{1, 12}}, .decks = 2},                                          // Busy Aces
+        {.rows = {{1, 10, 3}}, .decks = 2},                                       // Indian
+        {.rows = stairs(2, 8, 8, {{1, 8}}), .decks = 2},                          // Carlton
     };
     return all;
 }
@@ -93,6 +110,11 @@ const std::vector<Way>& ways() {
 }  // namespace
 
 std::optional<std::vector<int>> pysolfc_order(const Rules& rules) {
+    if (rules.has_spread()) {
+        constexpr int cards_of_pyramid = 28;
+        const bool is_known = rules.shape.size() > 0 ? rules.shape.size() == cards_of_pyramid : rules.row_length == 0;
+        return is_known && rules.ranks == rank_count ? std::optional(std::vector<int>()) : std::nullopt;
+    }
     const std::vector<int> wanted = rules.dealt_sizes();
     for (const Way& way : ways()) {
         if (rules.ranks != rank_count || way.decks != rules.decks || way.goal != rules.goal ||

@@ -6,7 +6,18 @@ namespace patience::described {
 
 int Rules::cards_out() const {
     if (goal == Goal::hole || first_cards == FirstCards::one) return 1;
-    return first_cards == FirstCards::all ? decks * suit_count : 0;
+    if (goal == Goal::one_pile) return row_length == 0 ? 0 : cards() - row_length;
+    return first_cards == FirstCards::all || goal == Goal::sequences ? decks * suit_count : 0;
+}
+
+std::vector<int> Rules::rows_of_spread() const {
+    if (goal == Goal::one_pile) return {cards_in_spread()};
+    std::vector<int> sizes(goal == Goal::sequences ? suit_count : 0, ranks);
+    for (const Shape::Place& place : shape.places()) {
+        sizes.resize(place.row + 1);
+        ++sizes.back();
+    }
+    return sizes;
 }
 
 std::vector<int> Rules::order_of_rows() const {

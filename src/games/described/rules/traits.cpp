@@ -1,5 +1,7 @@
 #include "games/described/rules/traits.hpp"
 
+#include <array>
+
 namespace patience::described {
 namespace {
 
@@ -11,7 +13,12 @@ bool uses_only_known_keys(const Rules& rules) {
     const auto copy = [&](auto... members) { ((known.*members = rules.*members), ...); };
     // These shape the deal, and every trait holds for any position, however it was dealt.
     copy(&Rules::piles, &Rules::layout, &Rules::pile_sizes, &Rules::first_cards, &Rules::hole_card,
-         &Rules::cells_filled, &Rules::redeal_packet);
+         &Rules::cells_filled, &Rules::sinks, &Rules::row_length);
+    // A redeal looks at no card's face, and no pruning rule supposes anything else of it.
+    copy(&Rules::redeal_packet, &Rules::redeal_order);
+    // Only the engines of spreads and of discards meet these, and their arguments cover all their values.
+    copy(&Rules::shape, &Rules::match, &Rules::stock_top_plays, &Rules::allows_leftovers, &Rules::must_discard,
+         &Rules::jumps_left, &Rules::jumps_right);
     // Each pruning rule reads these for itself, and its argument covers all their values.
     copy(&Rules::hides_all_but_top, &Rules::face_down, &Rules::base, &Rules::hole_wraps, &Rules::reserve,
          &Rules::reserve_is_stacked, &Rules::draw);
@@ -19,11 +26,12 @@ bool uses_only_known_keys(const Rules& rules) {
     copy(&Rules::decks, &Rules::ranks, &Rules::goal, &Rules::build, &Rules::build_by, &Rules::move, &Rules::runs_by,
          &Rules::runs_land_by, &Rules::spaces, &Rules::refill, &Rules::foundations_go_down, &Rules::foundations_by,
          &Rules::take_back, &Rules::cells, &Rules::stock, &Rules::deals_to, &Rules::passes, &Rules::deals_over_spaces,
-         &Rules::redeals);
+         &Rules::redeals, &Rules::suits, &Rules::build_step, &Rules::build_wraps, &Rules::foundations_step,
+         &Rules::has_fixed_suits);
     return known == rules;
 }
 
-void add_goal(const Rules& rules, Traits& traits) {
+void add_goal(const Rules& rules, int redeals, Traits& traits) {
     switch (rules.goal) {
         case Goal::foundations:
             traits.cards_go_off_singly = traits.has_foundations = true;
@@ -34,9 +42,36 @@ void add_goal(const Rules& rules, Traits& traits) {
             traits.cards_go_off_singly = true;
             traits.has_two_way_hole = rules.ranks >= 3;
             return;
+        case Goal::pairs:
+            traits.cards_go_in_pairs = true;
+            return;
+        case Goal::discards:
+            traits.beaten_cards_go = true;
+            return;
+        case Goal::sequences:
+            traits.cards_have_one_home = rules.has_fixed_suits && rules.build == Build::up &&
+                                         rules.build_by == Suiting::same_suit && redeals == 0;
+            return;
+        case Goal::one_pile:
+            traits.cards_cover_their_matches = true;
+            return;
         case Goal::whole_suits:
             return;
     }
+}
+
+bool parts_suits_in_classes(Suiting suiting) {
+    switch (suiting) {
+        case Suiting::any_suit:
+        case Suiting::alternate_colours:
+        case Suiting::same_colour:
+        case Suiting::same_suit:
+        case Suiting::as_built:
+            return true;
+        case Suiting::other_suit:
+            break;
+    }
+    return false;
 }
 
 void add_building(const Rules& rules, Traits& traits) {
@@ -47,9 +82,15 @@ void add_building(const Rules& rules, Traits& traits) {
         case Build::up:
             traits.builds_one_way = true;
             traits.builds_towards_base = (rules.build == Build::up) == rules.foundations_go_down;
-            return;
+            [[fallthrough]];
         case Build::both:
         case Build::none:
+            traits.builds_plainly = rules.build_step == 1 && !rules.build_wraps && rules.foundations_step == 1 &&
+                                    std::ranges::all_of(std::array{rules.build_by, rules.runs_by, rules.runs_land_by},
+                                                        parts_suits_in_classes);
+            return;
+        case Build::same_rank:
+        case Build::any_rank:
             return;
     }
 }
@@ -123,11 +164,11 @@ void add_stock(const Rules& rules, int redeals, Traits& traits) {
 
 Traits Traits::of(const Rules& rules, int redeals) {
     if (!uses_only_known_keys(rules)) return {};
-    Traits traits{.has_one_deck = rules.decks == 1,
+    Traits traits{.has_one_deck = rules.copies() == 1,
                   .piles_are_alike = true,
                   .cards_differ_only_in_face = true,
                   .has_no_cells = rules.cells == 0};
-    add_goal(rules, traits);
+    add_goal(rules, redeals, traits);
     add_building(rules, traits);
     add_moving(rules, traits);
     add_spaces(rules, traits);

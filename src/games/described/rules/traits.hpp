@@ -9,7 +9,7 @@ struct Traits {
     /// `redeals` is the number still to come. Rules with a key that nobody has thought through here have no traits.
     static Traits of(const Rules& rules, int redeals);
 
-    bool has_one_deck = false;
+    bool has_one_deck = false;  ///< No card has a copy.
     /// No rule tells one pile from another but the order in which cards are dealt to them.
     bool piles_are_alike = false;
     /// No rule tells one card from another but by its rank and suit, and only building and going off look at the suit.
@@ -25,6 +25,19 @@ struct Traits {
     bool cards_go_off_singly = false;
     bool cards_come_back = false;
 
+    /// A card goes off only with one that matches it, or alone and then with no other. Nothing else moves but the
+    /// stock.
+    bool cards_go_in_pairs = false;
+    /// A top card goes off if a higher one of its suit is on top too, and no move but a deal covers a card.
+    bool beaten_cards_go = false;
+    /// A gap takes just one card: the next after its left neighbour, or its row's own Two.
+    bool cards_have_one_home = false;
+    /// A card is covered only by one that matches it, until one is left.
+    bool cards_cover_their_matches = false;
+
+    /// A card's parents are next to it in the foundations' order, which does not wrap; and two cards have the same
+    /// parents in a rank, or none in common.
+    bool builds_plainly = false;
     /// Piles are built only up, or only down; and that is towards the foundations' first rank.
     bool builds_one_way = false;
     bool builds_towards_base = false;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "games/described/rules/deal.hpp"
+
 namespace patience::described {
 namespace {
 
@@ -13,18 +15,20 @@ void for_each_card(auto& position, const auto& visit) {
         for (int height = 0; height < pile.size(); ++height) visit(pile.cards[height], height < pile.hidden);
     }
     for (auto& card : position.reserve) visit(card, rules.reserve_is_stacked && &card != &position.reserve.back());
-    for (auto& card : position.stock) visit(card, !is_stock_known(rules) && position.pass == 1);
+    for (auto& card : position.stock) {
+        const bool is_showing = rules.stock_top_plays && &card == &position.stock.back();
+        visit(card, !is_stock_known(rules) && position.pass == 1 && !is_showing);
+    }
     for (auto& card : position.waste) visit(card, false);
+    for (std::size_t place = 0; place < position.places.size(); ++place) {
+        if (auto& card = position.places[place]) visit(*card, rules.hides_cards() && position.is_covered(place));
+    }
 }
 
 }  // namespace
 
 int unseen_in_deal(const Rules& rules) {
-    int count =
-        (is_stock_known(rules) ? 0 : rules.stock) + (rules.reserve_is_stacked ? std::max(rules.reserve - 1, 0) : 0);
-    const std::vector<int> sizes = rules.dealt_sizes();
-    for (int pile = 0; pile < rules.piles; ++pile) count += rules.hidden_in(pile, sizes[pile]);
-    return count;
+    return static_cast<int>(View::of(dealt(rules, Shuffle::splitmix_v1, 0)).unseen().size());
 }
 
 Card* turned_card(Position& table, int in_waste) {
@@ -36,6 +40,11 @@ Card* turned_card(Position& table, int in_waste) {
     for (Pile& pile : table.piles) look_at(pile.cards, pile.size() - pile.hidden);
     look_at(table.reserve, table.rules->reserve_is_stacked ? 1 : most_cards);
     look_at(table.waste, in_waste);
+    look_at(table.stock, table.rules->stock_top_plays ? 1 : 0);
+    for (std::size_t place = 0; found == nullptr && place < table.places.size(); ++place) {
+        std::optional<Card>& card = table.places[place];
+        if (card && !card->is_seen() && !(table.rules->hides_cards() && table.is_covered(place))) found = &*card;
+    }
     return found == nullptr && !table.hole.is_seen() ? &table.hole : found;
 }
 
@@ -51,6 +60,7 @@ bool play_and_turn(Position& table, Move move) {
 
 View View::of(Position position) {
     std::vector<Card> unseen;
+    position.redeal_seed.reset();
     for_each_card(position, [&](Card& card, bool is_hidden) {
         if (is_hidden) unseen.push_back(std::exchange(card, Card::unseen()));
     });
@@ -77,7 +87,9 @@ Position View::filled(std::span<const Card> order) const {
 Position View::sample(Random& random) const {
     std::vector<Card> order = unseen_;
     random.shuffle(order);
-    return filled(order);
+    Position position = filled(order);
+    if (position.lacks_redeal_seed()) position.redeal_seed = RedealSeed{.seed = random.next()};
+    return position;
 }
 
 std::uint64_t View::fingerprint() const {

@@ -15,6 +15,10 @@ inline bool is_stock_known(const Rules& rules) {
 /// The cards of a fresh deal that a player does not know.
 int unseen_in_deal(const Rules& rules);
 
+inline bool hides_anything(const Rules& rules) {
+    return rules.shuffles_redeals() || unseen_in_deal(rules) > 0;
+}
+
 /// The first `??` that lies face up, of a table on which a move has just been made. Of the waste, only the last
 /// `in_waste` cards do. Null if there is none.
 Card* turned_card(Position& table, int in_waste = 1);
@@ -28,7 +32,7 @@ bool play_and_turn(Position& table, Move move);
 class View {
 public:
     /// What the rules show: not a face-down card, nor one under the top of a stacked reserve, nor one of a stock that
-    /// is not known and is on its first pass.
+    /// is not known and is on its first pass; nor how a redeal will be shuffled.
     static View of(Position position);
     /// `table` has a `??` for each of the unseen cards.
     View(Position table, std::vector<Card> unseen);
@@ -37,7 +41,11 @@ public:
     /// In the order of a new deck.
     const std::vector<Card>& unseen() const { return unseen_; }
     /// Whether the unseen cards can lie in only one way.
-    bool is_settled() const { return unseen_.empty() || unseen_.front() == unseen_.back(); }
+    bool is_settled() const {
+        return (unseen_.empty() || unseen_.front() == unseen_.back()) && !table_.lacks_redeal_seed();
+    }
+    /// Whether it tells all that a solver needs.
+    bool is_whole() const { return unseen_.empty() && !table_.lacks_redeal_seed(); }
     /// Whether it knows a card that the rules would not have shown.
     bool knows_hidden_card() const;
 

@@ -11,8 +11,16 @@ struct Codes {
     int first;
     int count;
 };
-constexpr std::array<Codes, 8> zone_codes{
-    {{0, most_piles}, {32, most_cells}, {128, most_cards}, {72, 1}, {64, 8}, {73, 1}, {74, 1}, {75, 1}}};
+constexpr std::array<Codes, 10> zone_codes{{{0, most_piles},
+                                            {32, most_cells},
+                                            {128, most_cards},
+                                            {72, 1},
+                                            {64, 8},
+                                            {73, 1},
+                                            {74, 1},
+                                            {75, 1},
+                                            {76, deck_size},
+                                            {232, 1}}};
 /// Added to the byte for where cards go, if their number follows.
 constexpr int several = 128;
 

@@ -38,6 +38,7 @@ Outcome DealSolver::solve(const Position& position, const std::function<void(std
         return outcome.verdict != Verdict::unknown || budget.left() == 0;
     };
     const auto scout_decides = [&](const Schedule::Scout& scout) {
+        if (!searches_.best_first) return false;
         searches_.best_first->start(position, scout.plan);
         return decides(*searches_.best_first, scout.nodes);
     };
@@ -48,7 +49,7 @@ Outcome DealSolver::solve(const Position& position, const std::function<void(std
         if (searches_.sprinter->is_exhausted()) break;
     }
     for (bool ran_out = false; const auto opening = schedule.next_opening(ran_out);
-         ran_out = searches_.best_first->is_exhausted()) {
+         ran_out = !searches_.best_first || searches_.best_first->is_exhausted()) {
         if (scout_decides(*opening)) return outcome;
     }
     Search& complete = *searches_.complete;
@@ -67,6 +68,7 @@ Outcome DealSolver::solve(const Position& position, const std::function<void(std
 
 std::vector<Move> DealSolver::shortened(const Position& position, std::vector<Move> line) {
     const std::uint64_t nodes = std::min<std::uint64_t>(300'000, node_limit_);
+    if (position.rules->has_spread() || !searches_.best_first) return line;
     int failures = 0;
     for (const int cost_of_move : {8, 16, 24, 32, 48, 64, 96, 128, 160, 192, 256, 320}) {
         Budget budget(nodes, stop_);

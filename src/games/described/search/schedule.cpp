@@ -42,6 +42,7 @@ Suits suits_for_scouts(const Rules& rules) {
 std::vector<Stages> stages_for(const Rules& rules) {
     using enum Stages;
     const bool stock_runs_out = (rules.stock > 0 && rules.passes != Rules::unlimited) || rules.redeals > 0;
+    if (rules.has_spread()) return {cards_off};
     if (stock_runs_out && Schedule::is_mostly_won(rules)) return {stock_seen};
     if (stock_runs_out) return {stock_seen, one, stock_seen, cards_off, stock_seen, cards_off};
     return {rules.goal == Goal::hole ? cards_off : one, one, cards_off};
@@ -58,7 +59,8 @@ Schedule::Schedule(const Rules& rules, std::uint64_t node_limit, bool has_exact_
       turn_(first_turn) {}
 
 bool Schedule::is_mostly_won(const Rules& rules) {
-    return rules.decks == 2 || (rules.goal == Goal::whole_suits && rules.stock > 0);
+    const bool is_row = (rules.goal == Goal::sequences && !rules.has_fixed_suits) || rules.goal == Goal::one_pile;
+    return is_row || rules.decks == 2 || (rules.goal == Goal::whole_suits && rules.stock > 0);
 }
 
 Keeping Schedule::keeping(const Rules& rules, bool has_exact_keys) {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include <algorithm>
 #include "core/budget.hpp"
 #include "core/verdict.hpp"
 #include "games/described/rules/position.hpp"
@@ -87,7 +87,7 @@ public:
 
 /// The searches that share the work on a deal.
 struct Searches {
-    std::unique_ptr<Search> best_first;
+    std::unique_ptr<Search> best_first;  ///< For the scouts; null if the game needs none.
     std::unique_ptr<Search> complete;
     /// It can only prove a loss. Null if the game has no easier ones, or `complete` plays them itself.
     std::unique_ptr<Search> in_easier_games{};

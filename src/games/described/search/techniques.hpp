@@ -50,9 +50,24 @@ struct Techniques {
     /// then waits there as a reserve card would, until it is built on or the card beneath it is needed.
     bool foundations_wait = true;
 
+    /// A card that goes off alone does so at once, as it can only be in the way. In the stock it must not shift a
+    /// packet, so the cards must be drawn singly; it then goes as it is passed.
+    bool lone_cards = true;
+
+    /// A beaten card is discarded at once if nothing can be gained by keeping it. Until the next deal, the card that
+    /// beats it can do all that it can. So that is so if no deal is to come, or if it must go before one, or if no
+    /// lower card of its suit is left.
+    bool spent_cards = true;
+
+    /// A card goes at once to the gap after its row's finished start, if no card could ever be put after it where it
+    /// lies: it is the last of its suit or of its row, or the next is there already. Every win makes that move, and to
+    /// make it sooner bars no other.
+    bool homing_cards = true;
+
     /// A position is dropped if it is lost even in an easier game. With a hole, that is the game in which cards can be
     /// played in any order. With foundations, it is that in which a card stays free once it is uncovered, though it
-    /// still holds only one other. Where the stock is dealt to the piles, that test waits until it is empty.
+    /// still holds only one other. Where the stock is dealt to the piles, that test waits until it is empty. With
+    /// pairs, any two cards can go unless one lies under the other. With one pile as the goal, piles jump any distance.
     bool dead_ends = true;
 
     // These three go with `dead_ends`.

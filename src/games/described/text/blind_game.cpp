@@ -18,6 +18,12 @@ std::string BlindGame::awaited() const {
     };
     if (const auto pile = std::ranges::find_if(table.piles, holds_it, &Pile::cards); pile != table.piles.end())
         return fmt::format("on P{}", pile - table.piles.begin() + 1);
+    for (std::size_t place = 0, row = 0, first = 0; place < table.places.size(); ++place) {
+        if (place == first + table.rules->rows_of_spread()[row]) first = place, ++row;
+        if (const std::optional<Card>& own = table.places[place]; own && &*own == card)
+            return fmt::format("in row {}, at place {}", row + 1, place - first + 1);
+    }
+    if (holds_it(table.stock)) return "on the stock";
     return holds_it(table.waste) ? "in the waste" : holds_it(table.reserve) ? "on the reserve" : "in the hole";
 }
 
@@ -33,7 +39,13 @@ std::vector<std::string> BlindGame::play(std::string_view typed) {
 std::string BlindGame::play(Move move) {
     std::string spelling = to_text(move, view().table());
     shown_in_waste_ = shown_in_waste(table_, move);
+    // A redeal that cannot be foreseen turns the cards that it gathers into unseen ones.
+    std::vector<Card> gathered = move == Move::redeal() ? table_.cards_in_play() : std::vector<Card>();
     table_.play(move);
+    for (const Card card : gathered.empty() ? gathered : table_.cards_in_play()) {
+        if (const auto kept = std::ranges::find(gathered, card); kept != gathered.end()) gathered.erase(kept);
+    }
+    unseen_.insert(unseen_.end(), gathered.begin(), gathered.end());
     return spelling;
 }
 

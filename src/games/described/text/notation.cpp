@@ -20,8 +20,10 @@ std::string place_name(Spot where) {
 /// Every card, or cards from a pile, that there is to name; with nowhere to go yet.
 std::vector<Move> sources_in(const Position& position) {
     std::vector<Move> sources;
-    for (const Zone zone : {Zone::pile, Zone::cell, Zone::reserve, Zone::waste, Zone::foundation}) {
-        for (std::size_t index = 0; index < (zone == Zone::waste ? 1 : most_cards); ++index) {
+    for (const Zone zone :
+         {Zone::pile, Zone::cell, Zone::reserve, Zone::waste, Zone::foundation, Zone::place, Zone::stock_top}) {
+        for (std::size_t index = 0; index < (zone == Zone::waste || zone == Zone::stock_top ? 1 : most_cards);
+             ++index) {
             for (Move move{spot(zone, index), {}}; position.card_moved(move); ++move.count) sources.push_back(move);
         }
     }
@@ -40,6 +42,7 @@ std::vector<Move> sources_named(const Position& position, std::string_view word)
     std::vector<Move> sources = sources_in(position);
     const std::optional<Card> card = is_card(word) ? std::optional(parse_card(word)) : std::nullopt;
     std::erase_if(sources, [&](Move move) {
+        if (!card && move.from.zone > Zone::foundation) return true;
         // A bare pile stands for however many of its cards can make the move.
         return card ? position.card_moved(move) != card
                     : word != to_lower(source_place(move)) && word != to_lower(place_name(move.from));
@@ -67,7 +70,44 @@ std::vector<Spot> targets_named(const Position& position, std::string_view word)
     return targets;
 }
 
+/// A gap is named by the neighbour that lets the card go there, or at the end of a row by that row.
+std::string gap_name(const Position& position, Card card, std::size_t gap) {
+    const std::size_t ranks = position.rules->ranks;
+    const auto lets_it = [&](std::size_t place, int rise) {
+        const std::optional<Card> other = position.places[place];
+        return other && value_of(other->rank()) + rise == value_of(card.rank()) &&
+               suits_agree(position.rules->build_by, card, *other);
+    };
+    if (gap % ranks > 0 && lets_it(gap - 1, 1)) return to_text(position.places[gap - 1].value_or(card));
+    if (gap % ranks < ranks - 1 && lets_it(gap + 1, -1)) return to_text(position.places[gap + 1].value_or(card));
+    return fmt::format("R{}", gap / ranks + 1);
+}
+
+Move move_to_gap(const Position& position, Move source, std::string_view word) {
+    const Card card = position.card_moved(source).value_or(Card());
+    const std::size_t ranks = position.rules->ranks;
+    if (word.size() == 2 && word.front() == 'r' && is_digits(word.substr(1)))
+        return {source.from, spot(Zone::place, (word[1] - '1') * ranks + (card.rank() == Rank::two ? 0 : ranks - 1))};
+    if (!is_card(word)) throw InputError("name a gap by the card beside it, as in 7H-6H, or by its row, as in 2H-R3");
+    const std::size_t neighbour = sources_named(position, word).front().from.index;
+    const bool goes_after = parse_card(word).rank() < card.rank();
+    if (neighbour % ranks == (goes_after ? ranks - 1 : 0)) throw InputError("that card is at the end of its row");
+    return {source.from, spot(Zone::place, goes_after ? neighbour + 1 : neighbour - 1)};
+}
+
+Move move_in_spread(const Position& position, Move source, std::string_view word) {
+    if (position.rules->goal == Goal::sequences) return move_to_gap(position, source, word);
+    if (word != "w" && !is_card(word)) return {source.from, targets_named(position, word).front()};
+    const Move move{source.from, sources_named(position, word).front().from};
+    return position.rules->goal == Goal::pairs ? pair_of(move.from, move.to) : move;
+}
+
 }  // namespace
+
+std::string example_move_in(const Rules& rules) {
+    constexpr std::array by_goal{"7H-8S", "7H-8S", "7H-hole", "7H-6S", "7H-F", "7H-6H", "7H-7S"};
+    return by_goal[static_cast<std::size_t>(rules.goal)];
+}
 
 Move parse_move(const Position& position, const tabletop::TypedMove& typed) {
     std::vector<Move> readings;
@@ -76,7 +116,9 @@ Move parse_move(const Position& position, const tabletop::TypedMove& typed) {
     if (readings.empty()) {
         if (typed.to.empty()) throw InputError("write moves as in 7H-8S, 7H-F, 7H-cell, KD-P3 or draw");
         for (const Move source : sources_named(position, typed.from)) {
-            for (const Spot target : targets_named(position, typed.to))
+            if (position.rules->has_spread()) readings.push_back(move_in_spread(position, source, typed.to));
+            for (const Spot target :
+                 position.rules->has_spread() ? std::vector<Spot>() : targets_named(position, typed.to))
                 readings.push_back({source.from, target, source.count});
         }
     }
@@ -92,15 +134,16 @@ std::string to_text(Move move, const Position& position) {
     const std::optional<Card> card = position.card_moved(move);
     if (!card) return move == Move::draw() ? "draw" : "redeal";
     const auto is_unique = [&](Card named) {
-        return position.rules->decks == 1 || std::ranges::count(sources_in(position), named, [&](Move source) {
-                                                 return position.card_moved(source);
-                                             }) == 1;
+        return position.rules->copies() == 1 || std::ranges::count(sources_in(position), named, [&](Move source) {
+                                                    return position.card_moved(source);
+                                                }) == 1;
     };
     const std::string from = is_unique(*card) ? to_text(*card) : source_place(move);
     if (move.to.zone == Zone::foundation) return from + "-F";
     if (move.to.zone == Zone::hole) return from + "-hole";
     if (move.to.zone == Zone::cell)
         return from + (move.to == targets_named(position, "cell").front() ? "-cell" : '-' + place_name(move.to));
+    if (position.rules->goal == Goal::sequences) return from + '-' + gap_name(position, *card, move.to.index);
     const std::optional<Card> under = position.card_moved({move.to, {}});
     return from + '-' + (under && is_unique(*under) ? to_text(*under) : place_name(move.to));
 }

@@ -9,9 +9,11 @@
 
 namespace patience::described {
 
-/// "7H-8S", "7H-F", "7H-cell", "7H-hole", "KD-P3", "draw" or "redeal". Where two decks make a card's name ambiguous,
-/// its place stands for it: "W-P5", or "P3/4-P5" for the top four cards of a pile.
+/// "7H-8S", "7H-F", "7H-cell", "7H-hole", "KD-P3", "2H-R3", "draw" or "redeal". Where copies make a card's name
+/// ambiguous, its place stands for it: "W-P5", or "P3/4-P5" for the top four cards of a pile.
 std::string to_text(Move move, const Position& position);
+
+std::string example_move_in(const Rules& rules);
 
 /// Throws an InputError with no place, unless it is just one legal move.
 Move parse_move(const Position& position, const tabletop::TypedMove& typed);

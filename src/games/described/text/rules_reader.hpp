@@ -37,6 +37,7 @@ private:
     /// Of those keys, the one that was read last; null if none was given.
     const GivenKey* last_given(std::initializer_list<const char*> keys) const;
     void require(bool holds, std::initializer_list<const char*> keys, const std::string& cause) const;
+    void check_goal() const;
     void check_cards() const;
     void settle_unused_keys();
 

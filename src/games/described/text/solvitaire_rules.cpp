@@ -62,11 +62,12 @@ public:
     }
 
     Job job() {
-        for (const char* name : {"accordion/size", "sequences/count"}) {
-            if (fields_[name].integer() > 0) fields_[name].refuse("Accordion and Gaps cannot be described");
-        }
         copy_number("ranks", "max rank", 1, rank_count);
         set_if("two decks", "decks", "2");
+        if (fields_["accordion/size"].integer() > 0 || fields_["sequences/count"].integer() > 0) {
+            translate_rows();
+            return job_;
+        }
         translate_goal();
         translate_other_cards();
         translate_building();
@@ -115,6 +116,50 @@ private:
         theirs.reserve(words.size());
         for (const auto& entry : words) theirs.push_back(entry.first);
         return words.at(theirs[fields_[from].choice(theirs)]);
+    }
+
+    void translate_rows() {
+        const bool is_gaps = fields_["sequences/count"].integer() > 0;
+        const char* const cause = is_gaps ? "sequences/count" : "accordion/size";
+        const auto has = [&](const char* count) { return fields_[count].integer() > 0; };
+        if (fields_["foundations/present"].boolean() || fields_["hole/present"].boolean() ||
+            (is_gaps && has("accordion/size")) ||
+            std::ranges::any_of(std::array{"tableau piles/count", "cells/count", "stock/size", "reserve/size"}, has))
+            fields_[cause].refuse(
+                "this goal goes with no other, and with no foundations, tableau piles, cells, stock or reserve");
+        set("goal", is_gaps ? "sequences" : "one-pile", cause);
+        is_gaps ? translate_gaps() : translate_accordion();
+    }
+
+    void translate_gaps() {
+        fields_["sequences/count"].integer(suit_count, suit_count);
+        // Its defaults for these two are not ours.
+        const auto translate = [&](const char* key, const char* from, const std::map<std::string, std::string>& words) {
+            set(key, word_for(from, words), fields_[from].place().line > 0 ? from : "sequences/count");
+        };
+        translate("build", "sequences/direction", {{"l", "up"}, {"r", "down"}, {"lr", "both"}});
+        translate("build_by", "sequences/build policy",
+                  {{"any-suit", "any-suit"}, {"red-black", "alternate-colours"}, {"same-suit", "same-suit"}});
+        set_if("sequences/fixed suit", "fixed_suits", "true");
+    }
+
+    void translate_accordion() {
+        copy_number("row", "accordion/size", 2, deck_size);
+        constexpr std::string_view of_lists = "[], \"";
+        std::map<char, std::string> jumps;
+        const std::string moves = to_lower(fields_["accordion/moves"].text());
+        for (const std::string_view move : split_words(moves, of_lists)) {
+            if (move.front() != 'l' && move.front() != 'r')
+                fields_["accordion/moves"].refuse(in_quotes(move) + " is not a move such as L1 or R3");
+            jumps[move.front()] += fmt::format("{} ", move.substr(1));
+        }
+        for (const auto& [side, distances] : jumps)
+            set(side == 'l' ? "jumps_left" : "jumps_right", distances, "accordion/moves");
+        std::string tests;
+        const std::string policies = fields_["accordion/build policies"].text();
+        for (const std::string_view policy : split_words(policies, of_lists))
+            tests += fmt::format("{} ", policy == "red-black" ? "alternate-colours" : policy);
+        set("match", tests, "accordion/build policies");
     }
 
     void translate_goal() {

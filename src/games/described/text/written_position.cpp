@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "games/described/text/card_count.hpp"
 
 namespace patience::described {
 
@@ -14,46 +15,6 @@ namespace {
 
 using tabletop::Row;
 using tabletop::Table;
-
-/// Counts the cards that are accounted for.
-class CardCount {
-public:
-    explicit CardCount(const Rules& rules) : rules_(rules) {}
-
-    void add(Card card, const Place& place) {
-        if (!card.is_seen()) return void(++unseen_);
-        if (value_of(card.rank()) > rules_.ranks)
-            throw InputError(place, fmt::format("this game's deck has no {}", to_text(card)));
-        if (++copies_[card.index()] > rules_.decks)
-            throw InputError(place,
-                             fmt::format("{} is there {}", to_text(card), rules_.decks == 1 ? "twice" : "three times"));
-    }
-
-    std::size_t unseen() const { return unseen_; }
-
-    std::vector<Card> missing() const {
-        std::vector<Card> cards;
-        for (int index = 0; index < deck_size; ++index) {
-            if (value_of(Card::at(index).rank()) <= rules_.ranks)
-                cards.insert(cards.end(), rules_.decks - copies_[index], Card::at(index));
-        }
-        return cards;
-    }
-
-private:
-    const Rules& rules_;
-    std::array<int, deck_size> copies_{};
-    std::size_t unseen_ = 0;
-};
-
-void require_none_missing(const CardCount& count, const Place& place, const std::string& advice) {
-    const std::vector<Card> missing = count.missing();
-    if (missing.size() == count.unseen()) return;
-    if (count.unseen() == 0) throw InputError(place, fmt::format("the deal lacks {}{}", to_text(missing), advice));
-    throw InputError(place, fmt::format("the table has {} ??, but {} not named{}{}{}", count.unseen(),
-                                        counted(missing.size(), "card is", "cards are"), missing.empty() ? "" : ": ",
-                                        to_text(missing), missing.size() > count.unseen() ? advice : ""));
-}
 
 /// Without a row of its own, the foundations are as they are dealt. Returns the unseen cards.
 std::vector<Card> fill_foundations(Position& position, const Table& written, CardCount count) {
@@ -65,13 +26,12 @@ std::vector<Card> fill_foundations(Position& position, const Table& written, Car
     const bool are_first_cards = std::ssize(tops) == rules.cards_out() &&
                                  std::ranges::count(tops, position.base, &Card::rank) == rules.cards_out();
     if (!written.foundations && !are_first_cards)
-        require_none_missing(
-            count, place,
-            ". If cards are off, add a row with the top card of each foundation, as in 'Foundations: 2S AH'");
+        count.require_none_missing(
+            place, ". If cards are off, add a row with the top card of each foundation, as in 'Foundations: 2S AH'");
     // A base card can begin only its own suit's foundation, so those go first.
     std::ranges::stable_sort(tops, {}, [&](Card top) { return position.height_for(top) > 0; });
     for (const Card top : tops) {
-        CardCount(rules).add(top, place);
+        CardCount(position).add(top, place);
         std::size_t index = 0;
         const bool covers_base = position.height_for(top) > 0;
         const auto is_taken = [&] {
@@ -105,7 +65,7 @@ std::vector<Card> fill_foundations(Position& position, const Table& written, Car
             count.add(buried != missing.end() ? *buried : position.foundation_card(index, height), place);
         }
     }
-    require_none_missing(count, place, "");
+    count.require_none_missing(place, "");
     return count.missing();
 }
 
@@ -141,20 +101,20 @@ View with_hole(Position position, const Table& written, CardCount count) {
     std::vector<Card> cards = written.hole ? written.hole->cards : count.missing();
     if (written.hole ? cards.empty()
                      : cards.size() != 1 || position.rules->hole_card.value_or(cards.front()) != cards.front()) {
-        require_none_missing(count, written.place, ". Give the hole's top card in a row such as 'Hole: 7H'");
+        count.require_none_missing(written.place, ". Give the hole's top card in a row such as 'Hole: 7H'");
         throw InputError(written.place, "there is no card in the hole");
     }
     for (const Card card : cards) count.add(card, written.hole ? written.hole->place : written.place);
     position.hole = cards.back();
     if (count.unseen() > 0) {
-        require_none_missing(count, written.place, list_them);
+        count.require_none_missing(written.place, list_them);
         position.cards_off = static_cast<int>(cards.size());
         return {position, count.missing()};
     }
     position.cards_off = static_cast<int>(cards.size() + count.missing().size());
     if (written.cards_off.value_or(static_cast<int>(cards.size())) != position.cards_off)
-        require_none_missing(count, written.place,
-                             fmt::format(". If they are all in the hole, say 'Cards off: {}'", position.cards_off));
+        count.require_none_missing(
+            written.place, fmt::format(". If they are all in the hole, say 'Cards off: {}'", position.cards_off));
     return {position, {}};
 }
 
@@ -171,19 +131,91 @@ void keep_top_cards(Table& table, const Rules& rules) {
     }
 }
 
-/// A pack for Spider has eight sets of cards, whatever its suits.
-void refuse_fewer_suits(const Table& table, const Rules& rules) {
-    std::set<Suit> suits;
-    for (const Row& pile : table.piles) {
-        if (std::ranges::count(pile.cards, Card::unseen()) > 0) return;
-        std::ranges::transform(pile.cards, std::inserter(suits, suits.end()), &Card::suit);
+View with_discards(Position position, const Table& written, CardCount count) {
+    for (const Card card : written.discards.value_or(Row()).cards)
+        count.add(card, written.discards.value_or(Row()).place);
+    position.cards_off = position.rules->cards() - static_cast<int>(position.cards_in_play().size());
+    if (written.discards || count.unseen() > 0 || written.cards_off != position.cards_off) {
+        count.require_none_missing(
+            written.place,
+            count.unseen() > 0 || written.discards
+                ? ". List the cards that have gone, as in 'Discards: 6S 7H'"
+                : fmt::format(". If they have all been discarded, say 'Cards off: {}'", position.cards_off));
     }
-    const auto is_whole = [&](const std::optional<Row>& stock) {
-        return stock && std::ssize(stock->cards) == rules.stock;
+    const std::vector<Card> unseen = count.unseen() > 0 ? count.missing() : std::vector<Card>();
+    const auto aces = [](const std::vector<Card>& cards) {
+        return std::ranges::count_if(cards, [](Card card) { return card.is_seen() && card.rank() == Rank::ace; });
     };
-    if (rules.goal == Goal::whole_suits && suits.size() <= 2 && !table.foundations && is_whole(table.stock))
-        throw InputError(table.place, fmt::format("this deal has {}, and Spider is supported only in four",
-                                                  counted(suits.size(), "suit")));
+    if (position.rules->goal == Goal::discards && aces(position.cards_in_play()) + aces(unseen) != suit_count)
+        throw InputError(written.place, "an Ace is never discarded, so all four must be there");
+    return {position, unseen};
+}
+
+/// With gaps, the Aces may be left in them. A row of piles can have any cards.
+View with_rows(Position position, const Table& written, CardCount count) {
+    if (position.rules->goal == Goal::sequences) {
+        for (const Card card : count.missing()) {
+            if (card.rank() == Rank::ace) count.add(card, written.place);
+        }
+        count.require_none_missing(written.place, "");
+        for (std::optional<Card>& card : position.places) {
+            if (card && card->is_seen() && card->rank() == Rank::ace) card.reset();
+        }
+    }
+    position.settle();
+    return {position, {}};
+}
+
+/// A pack with fewer suits can have any of them.
+void choose_suits(Position& position, const Table& table) {
+    const Rules& rules = *position.rules;
+    std::set<Suit> suits;
+    std::size_t seen = 0;
+    std::vector<Row> rows = table.piles;
+    for (const std::optional<Row>& row : {table.foundations, table.reserve, table.stock, table.waste})
+        rows.push_back(row.value_or(Row()));
+    for (const std::optional<Card>& cell : table.cells.value_or(position.cells))
+        rows.back().cards.push_back(cell.value_or(Card::unseen()));
+    for (const Row& row : rows) {
+        for (const Card card : row.cards) {
+            if (card.is_seen()) suits.insert(card.suit()), ++seen;
+        }
+    }
+    const bool has_too_few =
+        std::cmp_greater(seen, suits.size() * rules.ranks * rules.copies()) && std::ssize(suits) != 3;
+    if (rules.goal == Goal::whole_suits &&
+        (std::ssize(suits) > rules.suits || (has_too_few && std::ssize(suits) < rules.suits))) {
+        throw InputError(
+            table.place,
+            fmt::format(
+                "this deal has {}, and this game has {}. Choose a game such as {}, or give --set rules.suits={}",
+                counted(suits.size(), "suit"), rules.suits,
+                suits.size() == 1   ? "spider-1-suit"
+                : suits.size() == 2 ? "spider-2-suits"
+                                    : "spider",
+                std::bit_ceil(suits.size())));
+    }
+    for (int suit = 0; std::ssize(suits) < rules.suits; ++suit) suits.insert(static_cast<Suit>(suit));
+    position.use_suits(std::vector(suits.begin(), suits.end()));
+}
+
+void lay_out_spread(Position& position, const Table& table, CardCount& count) {
+    const Rules& rules = *position.rules;
+    const auto require = [&](bool holds, const std::string& cause) {
+        if (!holds) throw InputError(table.place, cause);
+    };
+    const bool closes_up = rules.goal == Goal::one_pile;
+    require(closes_up ? !table.places.empty() && table.places.size() <= position.places.size()
+                      : table.places.size() == position.places.size(),
+            fmt::format("its rows have {}, and this game's have {}", counted(table.places.size(), "place"),
+                        position.places.size()));
+    position.places = table.places;
+    for (std::size_t place = 0; place < table.places.size(); ++place) {
+        if (const std::optional<Card> card = table.places[place]) count.add(*card, table.place);
+        require(table.places[place] || !closes_up, "this game's row closes up, and so has no gaps");
+        require(table.places[place] || !position.is_covered(place),
+                "a card has gone from under one that still covers its place");
+    }
 }
 
 void turn_face_down(Position& position, const Table& written) {
@@ -205,9 +237,7 @@ void turn_face_down(Position& position, const Table& written) {
         if (!cards.cards.empty() && !cards.cards.back().is_seen())
             throw InputError(
                 written.piles[pile].place,
-                "a pile's top card lies face up, so name it; write each pile from its buried card, as in (?"
-                "? ?"
-                "?) 9D");
+                "a pile's top card lies face up, so name it; write each pile from its buried card, as in (?? ?\?) 9D");
         if (cards.hidden > 0 && !rules.hides_cards())
             throw InputError(written.piles[pile].place, "this game has no face-down cards");
     }
@@ -216,7 +246,8 @@ void turn_face_down(Position& position, const Table& written) {
 }  // namespace
 
 View view_on(Table table, const Rules& rules) {
-    // Some programs call the hole the foundations.
+    // Some programs call the hole the foundations, or the waste.
+    if (rules.goal == Goal::hole && rules.has_spread() && !table.hole) std::swap(table.hole, table.waste);
     if (rules.goal == Goal::hole && !table.hole && table.foundations && table.foundations->cards.size() == 1)
         std::swap(table.hole, table.foundations);
     if (table.foundations && table.lists_every_foundation_card) keep_top_cards(table, rules);
@@ -227,9 +258,10 @@ View view_on(Table table, const Rules& rules) {
             fmt::format("the deal has {0}, and this game has {1}. If each line is a pile, write - for an empty one; if "
                         "each column is, put the line 'P1 P2 ... P{1}' above them",
                         counted(table.piles.size(), "pile"), rules.piles));
-    refuse_fewer_suits(table, rules);
     Position position(rules);
-    CardCount count(rules);
+    choose_suits(position, table);
+    CardCount count(position);
+    lay_out_spread(position, table, count);
     const auto cards_of = [&](const std::optional<Row>& row, int most, const char* name) {
         if (!row) return std::vector<Card>();
         if (std::ssize(row->cards) > most)
@@ -256,12 +288,19 @@ View view_on(Table table, const Rules& rules) {
     require(position.pass >= 1 && position.pass <= std::max(rules.passes, 1),
             "this game does not have that pass through the stock");
     require(position.redeals_left <= rules.redeals, fmt::format("this game has {}", counted(rules.redeals, "redeal")));
-    const std::optional<Row>& foreign = rules.goal == Goal::hole ? table.foundations : table.hole;
-    require(!foreign || foreign->cards.empty(),
-            rules.goal == Goal::hole ? "this game has no foundations" : "this game has no hole");
+    require(!table.redeals || rules.redeals != Rules::endless,
+            "this game's redeals have no limit, so leave out 'Redeals left'");
+    require(!table.redeal_seed || rules.shuffles_redeals(), "this game has no shuffled redeals");
+    if (position.redeals_left > 0) position.redeal_seed = table.redeal_seed;
+    const bool has_discards = rules.goal == Goal::pairs || rules.goal == Goal::discards;
+    require(rules.has_foundations() || table.foundations.value_or(Row()).cards.empty(), "this game has no foundations");
+    require(rules.goal == Goal::hole || table.hole.value_or(Row()).cards.empty(), "this game has no hole");
+    require(has_discards || table.discards.value_or(Row()).cards.empty(), "this game has no discards");
 
-    const View counted_view =
-        rules.goal == Goal::hole ? with_hole(position, table, count) : with_foundations(position, table, count);
+    const View counted_view = rules.has_foundations()    ? with_foundations(position, table, count)
+                              : rules.goal == Goal::hole ? with_hole(position, table, count)
+                              : has_discards             ? with_discards(position, table, count)
+                                                         : with_rows(position, table, count);
     position = counted_view.table();
     require(table.cards_off.value_or(position.cards_off) == position.cards_off,
             fmt::format("the cards off are {}", position.cards_off));

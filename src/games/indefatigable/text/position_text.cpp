@@ -100,7 +100,7 @@ std::vector<std::string> read_deals(const Document& document, const Rules& rules
     const tabletop::TableShape shape{.dealt = std::vector(pile_count, cards_in_play / pile_count),
                                      .dealt_hidden = std::vector(pile_count, 0),
                                      .most_cards = cards_in_play,
-                                     .decks = 1,
+                                     .copies = 1,
                                      .fits = [&](Card card, Card under) { return builds_on(card, under, rules.build); },
                                      .grows_by_building = true,
                                      .is_written_bare = true};

@@ -56,7 +56,7 @@ struct Offer {
 class Scout final : public Search {
 public:
     Scout(const Rules& rules, const Weights& weights)
-        : rules_(rules), own_weights_(weights), start_(rules), tables_(rules, start_.base) {}
+        : rules_(rules), own_weights_(weights), start_(rules), tables_(rules, start_) {}
 
     void start(const Position& position, const Plan& plan) override {
         start_ = position;
@@ -305,9 +305,10 @@ bool suits_scout(const Rules& rules) {
     Rules plain;
     const auto copy = [&](auto... members) { ((plain.*members = rules.*members), ...); };
     copy(&Rules::ranks, &Rules::piles, &Rules::layout, &Rules::pile_sizes, &Rules::build_by, &Rules::first_cards,
-         &Rules::cells, &Rules::cells_filled);
+         &Rules::cells, &Rules::cells_filled, &Rules::sinks);
     if (rules.spaces == Spaces::kings) plain.spaces = Spaces::kings;
-    return plain == rules && rules.cells > 0 && rules.piles <= most_scouted_piles;
+    return plain == rules && rules.build_by != Suiting::other_suit && rules.cells > 0 &&
+           rules.piles <= most_scouted_piles;
 }
 
 std::unique_ptr<Search> make_scout(const Rules& rules, const Weights& weights) {

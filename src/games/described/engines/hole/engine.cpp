@@ -6,6 +6,8 @@
 namespace patience::described::hole {
 namespace {
 
+using PiledEngine = HoleEngine<false>;
+
 /// A *shape* is the heights of the piles. Where those are few, as in Golf, a map has a byte for each shape and rank of
 /// the hole, and one depth-first search needs no keys.
 class MappedSearch final : public Search {
@@ -18,7 +20,7 @@ public:
         double shapes = 1;
         for (const Pile& pile : position.piles) {
             for (const Card card : pile.cards)
-                stride_[HoleEngine::number_of(card)] = static_cast<std::uint32_t>(std::min(shapes, most_shapes)) * row;
+                stride_[PiledEngine::number_of(card)] = static_cast<std::uint32_t>(std::min(shapes, most_shapes)) * row;
             shapes *= pile.size() + 1;
         }
         fits_ = shapes <= most_shapes;
@@ -42,13 +44,13 @@ public:
 
     bool is_exhausted() const override { return !fits_ && with_keys_.is_exhausted(); }
     int most_cards_off() const override { return fits_ ? most_off_ : with_keys_.most_cards_off(); }
-    Proof proof() const override { return HoleEngine::proof(0); }
+    Proof proof() const override { return engine_.proof(0); }
     std::vector<Move> winning_line() override {
         return fits_ ? engine_.spell({line_.rbegin(), line_.rend()}) : with_keys_.winning_line();
     }
 
 private:
-    using State = HoleEngine::State;
+    using State = PiledEngine::State;
     static constexpr std::uint32_t row = 16;  ///< The bytes of one shape.
 
     bool wins(const State& state, std::uint32_t shape) {
@@ -83,8 +85,8 @@ private:
         return false;
     }
 
-    HoleEngine engine_;
-    Descent<HoleEngine> with_keys_;
+    PiledEngine engine_;
+    Descent<PiledEngine> with_keys_;
     bool fits_ = false;
     std::array<std::uint32_t, deck_size> stride_{};  ///< How far down the map each card's going leads.
     std::vector<std::uint8_t> map_;  ///< 0 if it has not been reached; higher, the fewer draws that took.

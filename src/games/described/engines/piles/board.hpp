@@ -5,6 +5,7 @@
 #include "games/described/engines/piles/keys.hpp"
 #include "games/described/engines/piles/scores.hpp"
 #include "games/described/engines/piles/shorthand.hpp"
+#include "games/described/search/shuffles.hpp"
 
 namespace patience::described::piles {
 
@@ -25,10 +26,11 @@ public:
         state.spaces = (PileSet{1} << rules.piles) - 1;
         state.pass = position.pass;
         state.redeals = position.redeals_left;
+        shuffles_.start(position);
         state.hole = context_.tables.number_of(position.hole);
         state.duty = state.focus = nowhere;
         const auto number = [&](Card card) {
-            const int copy = first_of(state.off & in_each_deck<Cards>(only(context_.tables.number_of(card))));
+            const int copy = first_of(state.off & in_each_deck<Cards>(context_.tables.copies_of[card.index()]));
             state.off ^= only<Cards>(copy);
             return copy;
         };
@@ -275,16 +277,31 @@ private:
     }
 
     void redeal(State& state) {
+        const Rules& rules = context_.rules;
+        const bool is_top_first = rules.redeal_order == RedealOrder::top_first;
         std::array<std::uint8_t, most_cards> gathered;
         int count = 0;
-        for (int pile = 0; pile < context_.rules.piles; ++pile) {
+        for (int pile = 0; pile < rules.piles; ++pile) {
             const int height = state.top(pile).height();
-            for (int left = height; left > 0; --left) gathered[count + left - 1] = pop(state, pile);
+            for (int taken = 0; taken < height; ++taken)
+                gathered[count + (is_top_first ? taken : height - 1 - taken)] = pop(state, pile);
             count += height;
         }
-        for (int index = 0; index < count; ++index)
-            push(state, index / context_.rules.redeal_packet % context_.rules.piles, gathered[index]);
-        --state.redeals;
+        const int packet = rules.redeal_packet;
+        if (rules.shuffles_redeals()) {
+            auto next = shuffles_.next(state.numbers_drawn, count).begin();
+            for (int row = 0; row < packet; ++row) {
+                for (int pile = 0; pile < (count + row) / packet; ++pile)
+                    push(state, pile % rules.piles, gathered[*next++]);
+            }
+        } else {
+            for (int first = 0, pile = 0; first < count; first += packet, pile = (pile + 1) % rules.piles) {
+                const int size = std::min(packet, count - first);
+                for (int laid = 0; laid < size; ++laid)
+                    push(state, pile, gathered[first + (is_top_first ? size - 1 - laid : laid)]);
+            }
+        }
+        if (state.redeals != Rules::endless && --state.redeals == 0) state.numbers_drawn = 0;
     }
 
     void record(const State& state, Play move, int card) const {
@@ -309,6 +326,7 @@ private:
     }
 
     Context<Cards>& context_;
+    Shuffles shuffles_;
     std::vector<Shorthand>* line_ = nullptr;
 };
 

@@ -7,17 +7,24 @@
 
 namespace patience::described::piles {
 
+/// The engine numbers the cards of any pack as if it had four suits. With two, those of one colour are then the same
+/// suit.
+Rules in_four_suits(Rules rules);
+
 /// What the rules say about each pair of cards, worked out once for a deal.
 struct CardTables {
     using ByCard = std::array<OneDeck, deck_size>;
 
-    CardTables(const Rules& rules, Rank base);
+    /// `rules` are the position's, `in_four_suits`.
+    CardTables(const Rules& rules, const Position& position);
 
     int number_of(Card card) const {
         return static_cast<int>(card.suit()) * rank_count + level_of_rank[value_of(card.rank()) - 1];
     }
 
     std::array<int, rank_count> level_of_rank{};
+    /// By `Card::index`: the numbers that stand for that card.
+    ByCard copies_of{};
     std::array<Card, deck_size> card_of{};
     OneDeck deck = 0;
     OneDeck kings = 0;

@@ -20,18 +20,20 @@ public:
     using Move = Play;
 
     PileEngine(const Rules& rules, const Options& options)
-        : options_(options), start_(rules), context_{rules, CardTables(rules, start_.base)} {
+        : options_(options), start_(rules), context_{in_four_suits(rules), CardTables(in_four_suits(rules), start_)} {
         context_.deck = rules.decks == 1 ? context_.tables.deck : in_each_deck<Cards>(context_.tables.deck);
     }
 
     State start(const Position& position, const Plan& plan) {
         const Rules& rules = context_.rules;
-        if (position.base != start_.base) context_.tables = CardTables(rules, position.base);
+        if (position.base != start_.base || position.suits != start_.suits)
+            context_.tables = CardTables(rules, position);
         start_ = position;
         context_.shortcuts = plan.shortcuts;
         context_.weights = varied(options_.weights.value_or(weights_for(rules)), plan.variation);
         Techniques& techniques = context_.techniques;
-        techniques = options_.techniques.allowed_by(options_.traits.value_or(Traits::of(rules, position.redeals_left)));
+        techniques = options_.techniques.allowed_by(
+            options_.traits.value_or(Traits::of(*position.rules, position.redeals_left)));
         if (plan.shortcuts.is_eager) techniques.foundations_wait = false;
         if (plan.cost_of_move) {
             context_.weights[move_made] = *plan.cost_of_move;

@@ -14,7 +14,7 @@ struct Options {
 };
 
 /// A best-first and a depth-first search over the engine that holds every card's place. It needs no traits, and so
-/// plays any game.
+/// plays any game of piles with foundations or a hole.
 Searches make_searches(const Rules& rules, const Options& options = {});
 
 }  // namespace patience::described::piles

@@ -49,14 +49,15 @@ struct Counters {
     std::uint64_t pass : 8 = 0;
     std::uint64_t redeals : 8 = 0;
     std::uint64_t hole_level : 8 = 0;
-    std::uint64_t may_prepare : 32 = 0;
+    std::uint64_t may_prepare : 16 = 0;
+    std::uint64_t numbers_drawn : 16 = 0;
 };
 
 template <Goal TheGoal, typename Cards>
 [[gnu::always_inline]] inline Key key_of(const State<Cards>& state, const Context<Cards>& context) {
     const Rules& rules = context.rules;
     StockMark mark;
-    Counters counters{.may_prepare = state.may_prepare};
+    Counters counters{.may_prepare = state.may_prepare, .numbers_drawn = state.numbers_drawn};
     counters.redeals = state.redeals;
     if (TheGoal == Goal::hole) counters.hole_level = level_of(state.hole);
 

@@ -158,7 +158,9 @@ private:
     bool ends_in_whole_suit(const State& state, Stack<Cards> stack) const {
         const int suit = suit_of(stack.card);
         for (int level = 0; level < context_.rules.ranks; ++level, stack = state.beneath(stack)) {
-            if (stack.run == 0 || stack.card % second_deck != suit * rank_count + level) return false;
+            if (stack.run == 0 || level_of(stack.card) != level ||
+                ((suit_of(stack.card) ^ suit) & (context_.rules.suits - 1)) != 0)
+                return false;
         }
         return true;
     }

@@ -103,8 +103,9 @@ struct alignas(32) State {
     Cards open;   ///< An open reserve.
     Cards talon;  ///< The stock and the waste, by their places in the order of drawing.
     std::uint32_t spaces;
-    int redeals;
-    int cost;  ///< Of the piles.
+    std::uint16_t redeals;
+    std::uint16_t numbers_drawn;  ///< For shuffled redeals, while one is to come.
+    int cost;                     ///< Of the piles.
     std::uint8_t stacked;
     std::uint8_t waste;
     std::uint8_t pass;
