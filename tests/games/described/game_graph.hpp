@@ -85,10 +85,10 @@ private:
     /// Above 0. A card that no foundation lags behind seems safe to send off, so that is a kind of its own.
     static int kind_of(Move move, const Position& position) {
         const std::optional<Card> card = position.card_moved(move);
-        const bool seems_safe = move.to.zone == Zone::foundation && card &&
+        const bool seems_safe = move.to.zone == Zone::foundation && card && !position.foundations.empty() &&
                                 position.height_for(*card) <= std::ranges::min(position.foundations) + 1;
         const int variety = seems_safe ? 2 : move.count > 1 ? 1 : 0;
-        return 1 + (8 * static_cast<int>(move.from.zone) + static_cast<int>(move.to.zone)) * 3 + variety;
+        return 1 + (16 * static_cast<int>(move.from.zone) + static_cast<int>(move.to.zone)) * 3 + variety;
     }
 
     static std::string key_of(const Position& position) {
@@ -98,10 +98,12 @@ private:
             key += static_cast<char>(deck_size + number);
         };
         for (const Pile& pile : position.piles) add(pile.cards, pile.hidden);
-        for (const std::optional<Card>& cell : position.cells)
-            key += static_cast<char>(cell ? cell->index() : deck_size);
+        for (const auto* singles : {&position.cells, &position.places}) {
+            for (const std::optional<Card>& card : *singles) key += static_cast<char>(card ? card->index() : deck_size);
+        }
+        key += std::to_string(position.redeal_seed.value_or(RedealSeed()).drawn) + '~';
         add(position.reserve, position.pass);
-        add(position.stock, position.redeals_left);
+        add(position.stock, position.redeals_left % Rules::endless);
         add(position.waste, position.hole.index());
         return key;
     }

@@ -21,9 +21,11 @@ inline Rules rules_from(const std::string& text) {
 /// A value for some keys. "list" stands for a random number for each pile.
 using Choices = std::map<std::string, std::string>;
 
-/// The values that random games have. A repeated one is drawn more often, so that pruning rules often apply.
+/// The values that random games of piles have. A repeated one is drawn more often, so that pruning rules often apply.
 inline const std::map<std::string, std::vector<std::string>> values_of_keys = [] {
-    const std::vector<std::string> suitings{"any-suit", "alternate-colours", "same-colour", "same-suit"};
+    const std::vector<std::string> plain_suitings{"any-suit", "alternate-colours", "same-colour", "same-suit"};
+    std::vector<std::string> suitings = plain_suitings;
+    suitings.emplace_back("other-suit");
     const auto mostly = [](const char* usual, std::size_t times, std::vector<std::string> others) {
         others.insert(others.end(), times, usual);
         return others;
@@ -35,8 +37,14 @@ inline const std::map<std::string, std::vector<std::string>> values_of_keys = []
         {"piles", {"0", "1", "2", "2", "2", "3", "3", "3", "3", "3", "3", "4", "4", "4", "5"}},
         {"layout", mostly("rows", 3, {"triangle", "fans", "list"})},
         {"face_down", mostly("none", 3, {"all-but-top", "all-but-top", "list"})},
-        {"build", mostly("down", 9, {"up", "both", "none"})},
-        {"build_by", mostly("alternate-colours", 3, suitings)},
+        {"build", mostly("down", 20, {"up", "up", "both", "both", "none", "none", "same-rank", "any-rank"})},
+        {"build_step", mostly("1", 24, {"2"})},
+        {"build_wraps", mostly("false", 16, {"true"})},
+        {"sinks", mostly("none", 6, {"2"})},
+        {"suits", {"4", "4", "2", "1"}},
+        {"build_by", mostly("alternate-colours", 3,
+                            {"any-suit", "any-suit", "alternate-colours", "alternate-colours", "same-colour",
+                             "same-suit", "same-suit", "other-suit"})},
         {"move",
          mostly("runs", 3,
                 {"one-card", "one-card", "whole-runs", "whole-piles", "any-cards", "any-cards", "top-or-whole-pile"})},
@@ -46,7 +54,8 @@ inline const std::map<std::string, std::vector<std::string>> values_of_keys = []
         {"refill", mostly("none", 4, {"reserve", "waste"})},
         {"base", mostly("A", 5, {"random", "random", "2", "K"})},
         {"foundations_build", mostly("up", 7, {"down"})},
-        {"foundations_by", mostly("same-suit", 16, suitings)},
+        {"foundations_by", mostly("same-suit", 16, plain_suitings)},
+        {"foundations_step", mostly("1", 24, {"2"})},
         {"foundations_start", mostly("empty", 4, {"one-card", "all-bases"})},
         {"take_back", {"false", "true"}},
         {"hole_starts", {"AS", "random", "2H"}},
@@ -60,7 +69,8 @@ inline const std::map<std::string, std::vector<std::string>> values_of_keys = []
         {"draw", {"1", "2", "3"}},
         {"passes", {"1", "2", "3", "unlimited", "unlimited"}},
         {"deal_over_spaces", mostly("true", 3, {"false"})},
-        {"redeals", mostly("0", 10, {"1", "2"})},
+        {"redeals", mostly("0", 14, {"1", "2", "unlimited"})},
+        {"redeal_order", {"buried-first", "top-first", "shuffled"}},
         {"redeal_packet", {"1", "2", "3"}}};
 }();
 
@@ -134,11 +144,24 @@ inline Rules random_rules(std::mt19937_64& random) {
     return random_game(random).value_or(RandomGame()).rules;
 }
 
+/// One whose `cards_have_one_parent`.
+inline Rules game_like_scorpion(std::mt19937_64& random) {
+    Choices wanted{{"goal", "whole-suits"},      {"decks", "1"},      {"suits", "4"},           {"build", "down"},
+                   {"build_by", "same-suit"},    {"build_step", "1"}, {"build_wraps", "false"}, {"runs_by", "as-built"},
+                   {"runs_land_by", "as-built"}, {"cells", "0"},      {"refill", "none"},       {"redeals", "0"}};
+    const std::array spaces{"kings", "none", "any-card"};
+    wanted["spaces"] = spaces[random() % spaces.size()];
+    if (wanted["spaces"] != "kings") wanted["ranks"] = std::to_string(2 + random() % 3);
+    if (random() % 4 != 0) wanted["move"] = "any-cards";
+    return random_game(random, wanted).value_or(RandomGame()).rules;
+}
+
 /// Takes cards off until few are left, and returns those.
 inline std::vector<Card> take_off_most(Position& position, std::mt19937_64& random) {
     const Rules& rules = *position.rules;
     const std::size_t wanted = 8 + random() % 9;
     std::vector<Card> cards = shuffled_cards(Shuffle::splitmix_v1, random(), rules.ranks, rules.decks);
+    for (Card& card : cards) card = Card(card.rank(), position.suits[static_cast<int>(card.suit())]);
     if (rules.goal == Goal::hole) {
         position.hole = cards.back();
         cards.resize(std::min(wanted, cards.size() - 1));
@@ -166,6 +189,7 @@ inline std::vector<Card> take_off_most(Position& position, std::mt19937_64& rand
 inline Position random_ending(const Rules& rules, std::mt19937_64& random) {
     Position position(rules);
     position.base = rules.base.value_or(rank_of_value(1 + static_cast<int>(random() % rules.ranks)));
+    if (rules.shuffles_redeals()) position.redeal_seed = RedealSeed{random() % 2 == 0, random() % 64'000, 51};
     std::vector<Card> cards = take_off_most(position, random);
     const auto fill = [&](std::vector<Card>& place, int most) {
         for (auto left = random() % 2 == 0 ? most : random() % (most + 1); left > 0 && !cards.empty(); --left) {
@@ -184,7 +208,7 @@ inline Position random_ending(const Rules& rules, std::mt19937_64& random) {
 
 /// A deal or an ending, perhaps after some moves.
 inline Position random_position(const Rules& rules, std::mt19937_64& random) {
-    const bool is_ending = rules.piles > 0 && (rules.cards() > 24 || random() % 4 == 0);
+    const bool is_ending = rules.piles > 0 && rules.goal != Goal::discards && (rules.cards() > 24 || random() % 4 == 0);
     Position position =
         is_ending ? random_ending(rules, random)
                   : dealt(rules, static_cast<Shuffle>(random() % shuffle_names().size()), random() % 1'000'000);

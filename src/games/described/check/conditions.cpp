@@ -15,12 +15,15 @@ namespace {
 }
 
 /// There is one deck. A card's parents are next to it in the foundations' order, and are those of any card like it.
-bool has_plain_foundations(const Rules& rules) {
+bool builds_plainly_with_one_deck(const Rules& rules) {
     const bool has_plain_ranks = rules.build != Build::same_rank && rules.build != Build::any_rank &&
                                  rules.build_step == 1 && !rules.build_wraps && rules.foundations_step == 1;
     const std::array suitings{rules.build_by, rules.runs_by, rules.runs_land_by};
-    return rules.goal == Goal::foundations && rules.copies() == 1 && has_plain_ranks &&
-           std::ranges::count(suitings, Suiting::other_suit) == 0;
+    return rules.copies() == 1 && has_plain_ranks && std::ranges::count(suitings, Suiting::other_suit) == 0;
+}
+
+bool has_plain_foundations(const Rules& rules) {
+    return rules.goal == Goal::foundations && builds_plainly_with_one_deck(rules);
 }
 
 bool runs_land_as_cards(const Rules& rules) {
@@ -81,6 +84,13 @@ bool cards_only_go_to_hole(const Position& position) {
            (rules.stock == 0 || rules.deals_to == DealsTo::hole);
 }
 
+bool can_be_tangled(const Position& position) {
+    const Rules& rules = *position.rules;
+    return rules.goal == Goal::whole_suits && builds_plainly_with_one_deck(rules) && rules.build == Build::down &&
+           rules.build_by == Suiting::same_suit && runs_land_as_cards(rules) && rules.cells == 0 &&
+           rules.refill == Refill::none && rules.spaces != Spaces::waste_first && position.redeals_left == 0;
+}
+
 bool gaps_take_one_card(const Position& position) {
     const Rules& rules = *position.rules;
     return rules.has_fixed_suits && rules.build == Build::up && rules.build_by == Suiting::same_suit &&
@@ -90,14 +100,15 @@ bool gaps_take_one_card(const Position& position) {
 Lemmas holding_for_piles(Lemmas wanted, const Position& position) {
     const Rules& rules = *position.rules;
     const bool can_block = has_plain_foundations(rules) && rules.cells == 0;
-    const Lemmas holding = Lemmas()
-                               .add(Lemma::pile_order)
-                               .add(Lemma::alike_cards)
-                               .add(Lemma::suitless_cards, rules.goal == Goal::foundations)
-                               .add(Lemma::stock_in_one_move, rules.has_waste() && rules.refill != Refill::waste)
-                               .add(Lemma::safe_moves, has_safe_moves(position))
-                               .add(Lemma::waiting_cards, has_waiting_cards(position))
-                               .add(Lemma::dead_ends, can_block || rules.goal == Goal::hole);
+    const Lemmas holding =
+        Lemmas()
+            .add(Lemma::pile_order)
+            .add(Lemma::alike_cards)
+            .add(Lemma::suitless_cards, rules.goal == Goal::foundations)
+            .add(Lemma::stock_in_one_move, rules.has_waste() && rules.refill != Refill::waste)
+            .add(Lemma::safe_moves, has_safe_moves(position))
+            .add(Lemma::waiting_cards, has_waiting_cards(position))
+            .add(Lemma::dead_ends, can_block || can_be_tangled(position) || rules.goal == Goal::hole);
     return Lemmas(wanted.bits() & holding.bits());
 }
 

@@ -18,6 +18,8 @@ bool can_be_played_loosely(const Position& position);
 /// Whether the loose game is then no easier than the real one.
 bool runs_move_freely(const Position& position);
 bool cards_only_go_to_hole(const Position& position);
+/// Whole suits of one deck come off, and a card goes only onto the next of its suit or into a space.
+bool can_be_tangled(const Position& position);
 bool gaps_take_one_card(const Position& position);
 
 /// Those of the lemmas that hold for the game of piles.

@@ -3,6 +3,7 @@
 #include "games/described/check/blocking.hpp"
 #include "games/described/check/games.hpp"
 #include "games/described/check/pile_table.hpp"
+#include "games/described/check/tangle.hpp"
 
 namespace patience::described::check {
 namespace {
@@ -72,6 +73,7 @@ private:
         constexpr int cost_of_test = 4;
         constexpr int gain_of_dead_end = 60;
         if (!uses(Lemma::dead_ends) || rules_.goal == Goal::hole) return table_.asides[state.aside].is_dead_end;
+        if (rules_.goal == Goal::whole_suits) return is_tangled(table_.in_sight(state));
         if (table_.has_deals_to_come(state) || ++credit_ < 0) return false;
         const bool is_dead = Outlook(deck_, table_.in_sight(state)).is_dead_end(table_.faces.never_wanted);
         credit_ = std::min(credit_ - cost_of_test * cost_of_test + (is_dead ? gain_of_dead_end : 0),

@@ -176,6 +176,10 @@ Traits Traits::of(const Rules& rules, int redeals) {
     traits.cards_only_go_off = rules.build == Build::none && rules.spaces == Spaces::none && traits.has_no_cells &&
                                rules.reserve == 0 && traits.nothing_is_forced && redeals == 0 &&
                                (rules.stock == 0 || rules.deals_to == DealsTo::hole);
+    traits.cards_have_one_parent = rules.goal == Goal::whole_suits && traits.has_one_deck && traits.builds_plainly &&
+                                   traits.builds_towards_base && rules.build_by == Suiting::same_suit &&
+                                   traits.runs_land_as_cards && traits.has_no_cells && traits.nothing_is_forced &&
+                                   redeals == 0;
     return traits;
 }
 

@@ -35,6 +35,9 @@ struct Traits {
     /// A card is covered only by one that matches it, until one is left.
     bool cards_cover_their_matches = false;
 
+    /// Whole suits come off, and a card can be put only on the next of its suit, or in a space, by the player's choice.
+    bool cards_have_one_parent = false;
+
     /// A card's parents are next to it in the foundations' order, which does not wrap; and two cards have the same
     /// parents in a rank, or none in common.
     bool builds_plainly = false;

@@ -28,8 +28,8 @@ Techniques Techniques::allowed_by(const Traits& game) const {
     allowed.hole_engine &= dead_ends && game.has_one_deck && game.has_two_way_hole && game.cards_only_go_off;
     const bool can_be_blocked = game.has_foundations && game.has_one_deck && game.builds_plainly && game.has_no_cells &&
                                 game.dealing_ends_with_stock;
-    allowed.dead_ends &=
-        can_be_blocked || game.has_two_way_hole || game.cards_go_in_pairs || game.cards_cover_their_matches;
+    allowed.dead_ends &= can_be_blocked || game.cards_have_one_parent || game.has_two_way_hole ||
+                         game.cards_go_in_pairs || game.cards_cover_their_matches;
     allowed.lone_cards &= game.cards_go_in_pairs;
     allowed.spent_cards &= game.beaten_cards_go;
     allowed.homing_cards &= game.cards_have_one_home;

@@ -68,6 +68,7 @@ struct Techniques {
     /// played in any order. With foundations, it is that in which a card stays free once it is uncovered, though it
     /// still holds only one other. Where the stock is dealt to the piles, that test waits until it is empty. With
     /// pairs, any two cards can go unless one lies under the other. With one pile as the goal, piles jump any distance.
+    /// With whole suits that are built in suit, it is the test of `piles/tangles.cpp`.
     bool dead_ends = true;
 
     // These three go with `dead_ends`.

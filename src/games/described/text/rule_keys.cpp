@@ -1,5 +1,6 @@
 #include "games/described/text/rule_keys.hpp"
 
+#include <array>
 #include <set>
 
 #include "core/text.hpp"
@@ -47,8 +48,8 @@ KeyType<bool> either(const char* no, const char* yes) {
     return one_of<bool>({no, yes});
 }
 
-const std::vector<std::string> suiting_names{"any-suit",  "alternate-colours", "same-colour",
-                                             "same-suit", "other-suit",        "as-built"};
+constexpr std::array suiting_names{"any-suit",  "alternate-colours", "same-colour",
+                                   "same-suit", "other-suit",        "as-built"};
 
 KeyType<Suiting> suiting(Suiting last) {
     KeyType<Suiting> type =

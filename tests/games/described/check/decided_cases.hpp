@@ -34,6 +34,14 @@ struct DecidedCases {
             const Choices usual{{"goal", "foundations"},    {"decks", "1"},   {"build", "down"},
                                 {"move", moves[index % 3]}, {"redeals", "0"}, {"stock_goes_to", "waste"}};
             check_positions_of(random_game(random, usual).value_or(RandomGame()).rules, random, keep);
+            const Choices dealt_on{{"goal", "foundations"},
+                                   {"reserve", "2"},
+                                   {"reserve_plays", "any-card"},
+                                   {"stock", "2"},
+                                   {"stock_goes_to", "piles"}};
+            check_positions_of(index % 2 == 0 ? game_like_scorpion(random)
+                                              : random_game(random, dealt_on).value_or(RandomGame()).rules,
+                               random, keep);
         }
     }
 

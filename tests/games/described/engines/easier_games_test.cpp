@@ -93,7 +93,7 @@ void expect_engine_to_agree_with_brute_force(bool Techniques::*engine, const Cho
             EXPECT_LE(searches.complete->most_cards_off(), truth.most_cards_off) << shown(position);
             if (engine == &Techniques::hole_engine) {
                 // Decks this small always fit the map.
-                Descent<hole::HoleEngine> with_keys(rules);
+                Descent<hole::HoleEngine<false>> with_keys(rules);
                 EXPECT_EQ(verdict_of(with_keys, position, random() % 2 == 0), truth.verdict) << shown(position);
             }
             return !testing::Test::HasFailure();

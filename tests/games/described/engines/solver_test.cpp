@@ -6,6 +6,7 @@
 #include "games/described/engines/cells/scout.hpp"
 #include "games/described/engines/engines.hpp"
 #include "games/described/engines/piles/engine.hpp"
+#include "games/described/random_spreads.hpp"
 #include "games/described/rules/witness.hpp"
 #include "support/property.hpp"
 
@@ -33,6 +34,9 @@ bool agrees(Search& search, const Position& position, const piles::Options& opti
     const Verdict verdict = search.run(ample_nodes, budget);
     // Brute force can stumble on a win in a game that is too large to finish.
     if (budget.left() == 0 && truth.verdict == Verdict::won) return true;
+    // Where building can go round in circles, a best-first search can pass its limit of depth.
+    if (verdict == Verdict::unknown && suits == Suits::all && !Traits::of(*position.rules, 0).builds_plainly)
+        return true;
     if (verdict != truth.verdict ||
         (!techniques_for(position, options.techniques).dead_ends && search.most_cards_off() != truth.most_cards_off))
         return false;
@@ -47,7 +51,12 @@ bool agrees(const Position& position, const piles::Options& options, const Plain
 
 TEST(RandomRules, HaveEachValueOfEachKey) {
     for (const RuleKey& key : rule_keys()) {
-        ASSERT_TRUE(values_of_keys.contains(key.name)) << key.name;
+        std::vector<std::string> values;
+        auto tables = values_of_other_goals;
+        tables.push_back(values_of_keys);
+        for (auto& table : tables) values.insert(values.end(), table[key.name].begin(), table[key.name].end());
+        ASSERT_FALSE(values.empty()) << key.name;
+        if (key.name == "match") continue;  // Its words are those of `build_by`.
         // The refusal of a word that is like no other lists them all.
         constexpr std::string_view start = "the choices are ";
         Rules rules;
@@ -57,7 +66,7 @@ TEST(RandomRules, HaveEachValueOfEachKey) {
             const std::string_view message = error.what();
             if (message.find(start) == std::string_view::npos) continue;
             for (const std::string_view choice : split_words(message.substr(message.find(start) + start.size())))
-                EXPECT_THAT(values_of_keys.at(key.name), testing::Contains(choice)) << key.name;
+                EXPECT_THAT(values, testing::Contains(choice)) << key.name;
         }
     }
 }
@@ -148,6 +157,21 @@ TEST(Techniques, AgreeWithBruteForceLateInThePresets) {
         RC_ASSERT(agrees(position, {{.dead_ends = false}}, truth));
     });
     EXPECT_GT(losses, 5);
+}
+
+TEST(Tangles, AreOnlyInLostPositions) {
+    std::array<int, 2> verdicts{};
+    for (int index = 0; index < cases(150) && !HasFailure(); ++index) {
+        std::mt19937_64 random(index);
+        const Rules rules = game_like_scorpion(random);
+        check_positions_of(rules, random, [&](const Position& position, const PlainResult& truth) {
+            EXPECT_TRUE(techniques_for(position).dead_ends) << shown(position);
+            EXPECT_TRUE(agrees(position, {}, truth)) << shown(position);
+            ++verdicts[static_cast<int>(truth.verdict)];
+            return !HasFailure();
+        });
+    }
+    EXPECT_GT(std::ranges::min(verdicts), 200);
 }
 
 TEST(Shortcuts, FindOnlyRealWinsAndProveNoLoss) {

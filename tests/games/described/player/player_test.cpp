@@ -4,6 +4,7 @@
 
 #include "games/described/decided_positions.hpp"
 #include "games/described/player/learned/learned_player.hpp"
+#include "games/described/random_spreads.hpp"
 #include "games/described/rules/witness.hpp"
 #include "games/described/text/position_text.hpp"
 #include "games/described/training/random_play.hpp"
@@ -22,7 +23,7 @@ const Weights& untrained() {
 }
 
 Rules game_that_hides(std::mt19937_64& random, bool is_for_learning) {
-    Choices likely{{"decks", "1"}};
+    Choices likely{{"decks", "1"}, {"suits", "4"}};
     if (is_for_learning) {
         likely.insert({{"goal", "foundations"}, {"move", "runs"}, {"cells", "0"}, {"redeals", "0"}});
         likely["ranks"] = std::to_string(3 + random() % 4);
@@ -30,8 +31,11 @@ Rules game_that_hides(std::mt19937_64& random, bool is_for_learning) {
         if (random() % 3 == 0) likely.insert({{"reserve", "4"}, {"reserve_plays", "top-card"}});
     }
     while (true) {
-        Rules rules = random_game(random, likely).value_or(RandomGame()).rules;
-        if (is_for_learning ? can_learn(rules) : unseen_in_deal(rules) > 1 && rules.ranks < 7) return rules;
+        Rules rules = !is_for_learning && random() % 2 == 0 ? random_other_rules(random)
+                                                            : random_game(random, likely).value_or(RandomGame()).rules;
+        if (is_for_learning ? can_learn(rules)
+                            : (unseen_in_deal(rules) > 1 || rules.shuffles_redeals()) && rules.ranks < 7)
+            return rules;
     }
 }
 
@@ -44,6 +48,11 @@ public:
         note(std::span(position.reserve)
                  .last(rules.reserve_is_stacked && !position.reserve.empty() ? 1 : position.reserve.size()));
         note(position.waste);
+        if (rules.stock_top_plays && !position.stock.empty()) note({&position.stock.back(), 1});
+        for (std::size_t place = 0; place < position.places.size(); ++place) {
+            const std::optional<Card> card = position.places[place];
+            if (card && !(rules.hides_cards() && position.is_covered(place))) seen_.insert(card->index());
+        }
         if (rules.has_waste() && rules.passes == Rules::unlimited) note(position.stock);
     }
 
@@ -57,6 +66,10 @@ public:
         for (Pile& pile : position.piles) gather(pile.cards);
         gather(position.reserve);
         gather(position.stock);
+        for (std::optional<Card>& card : position.places) {
+            if (card && !seen_.contains(card->index())) places.push_back(&*card);
+        }
+        if (position.redeal_seed) position.redeal_seed = RedealSeed{.seed = random()};
         EXPECT_EQ(places.size(), View::of(position).unseen().size()) << shown(position);
         for (std::size_t left = places.size(); left > 1; --left) std::swap(*places[left - 1], *places[random() % left]);
         return position;
@@ -124,11 +137,11 @@ std::unique_ptr<Player> learned(const Rules& rules) {
 }
 
 TEST(Players, TheGreedyOneCannotPeek) {
-    expect_no_peeking(greedy, false, cases(60));
+    expect_no_peeking(greedy, false, cases(100));
 }
 
 TEST(Players, TheSamplingOneCannotPeek) {
-    expect_no_peeking(sampler, false, cases(60));
+    expect_no_peeking(sampler, false, cases(100));
 }
 
 TEST(Players, TheLearnedOneCannotPeek) {
@@ -157,7 +170,7 @@ TEST(Views, ReadBackAsTheyArePrinted) {
     int read = 0;
     for (int index = 0; index < cases(600) && !HasFailure(); ++index) {
         std::mt19937_64 random(index);
-        const Rules rules = random_rules(random);
+        const Rules rules = random_rules_of_any_goal(random);
         const View view = View::of(random_position(rules, random));
         if (view.unseen().empty() || rules.foundations_by != Suiting::same_suit) continue;
         for (const std::string& text : {diagram(view), to_text(view)}) {
@@ -165,7 +178,8 @@ TEST(Views, ReadBackAsTheyArePrinted) {
                 ++read;
                 EXPECT_EQ(again.unseen(), view.unseen()) << text;
                 const auto parts_of = [](const Position& table) {
-                    return std::tie(table.piles, table.stock, table.waste, table.reserve, table.hole, table.cards_off);
+                    return std::tie(table.piles, table.places, table.stock, table.waste, table.reserve, table.hole,
+                                    table.cards_off);
                 };
                 EXPECT_EQ(parts_of(again.table()), parts_of(view.table())) << text;
             });

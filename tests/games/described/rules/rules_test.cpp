@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 #include <algorithm>
 
-#include "games/described/random_rules.hpp"
+#include "games/described/random_spreads.hpp"
 #include "games/described/rules/witness.hpp"
 #include "games/described/text/notation.hpp"
 #include "games/described/text/position_text.hpp"
@@ -26,7 +26,7 @@ TEST(Deals, MicrosoftsAreThePublishedOnes) {
 TEST(Positions, ReadBackFromTheirTextOnOneLineOrMany) {
     test::check_property(400, [] {
         auto random = test::draw_random();
-        const Rules rules = random_rules(random);
+        const Rules rules = random_rules_of_any_goal(random);
         const Position position = random_position(rules, random);
         RC_LOG() << diagram(position);
         RC_ASSERT(to_text(position_in(to_text(position), rules)).size() == to_text(position).size());
@@ -34,6 +34,8 @@ TEST(Positions, ReadBackFromTheirTextOnOneLineOrMany) {
         RC_ASSERT(again.piles == position.piles && again.cells == position.cells && again.stock == position.stock);
         RC_ASSERT(again.waste == position.waste && again.reserve == position.reserve && again.base == position.base);
         RC_ASSERT(std::ranges::is_permutation(again.foundations, position.foundations));
+        RC_ASSERT(again.places == position.places && again.redeal_seed == position.redeal_seed &&
+                  again.suits == position.suits);
         RC_ASSERT(again.cards_off == position.cards_off && again.pass == position.pass);
     });
 }
@@ -41,7 +43,7 @@ TEST(Positions, ReadBackFromTheirTextOnOneLineOrMany) {
 TEST(Moves, ReadBackFromTheirText) {
     test::check_property(200, [] {
         auto random = test::draw_random();
-        const Rules rules = random_rules(random);
+        const Rules rules = random_rules_of_any_goal(random);
         const Position position = random_position(rules, random);
         for (const Move move : position.legal_moves()) {
             Position expected = position;
@@ -56,17 +58,22 @@ TEST(Moves, ReadBackFromTheirText) {
 TEST(Moves, ThatAreListedAreJustThoseThatAreAllowed) {
     test::check_property(300, [] {
         auto random = test::draw_random();
-        const Rules rules = random_rules(random);
+        const Rules rules = random_rules_of_any_goal(random);
         const Position position = random_position(rules, random);
         const std::vector<Move> listed = position.legal_moves();
         for (int trial = 0; trial < 500; ++trial) {
             const auto any_spot = [&] {
-                const auto zone = static_cast<Zone>(random() % 2 * (random() % 6));
-                return spot(zone, zone == Zone::waste ? 0 : random() % 8);
+                constexpr std::array of_spread{Zone::place,     Zone::place,      Zone::waste,
+                                               Zone::stock_top, Zone::foundation, Zone::hole};
+                const auto zone = rules.has_spread() ? of_spread[random() % of_spread.size()]
+                                                     : static_cast<Zone>(random() % 2 * (random() % 6));
+                return spot(zone, zone == Zone::waste || zone == Zone::stock_top
+                                      ? 0
+                                      : random() % (rules.has_spread() ? 20 : 8));
             };
             Move move{any_spot(), any_spot(), static_cast<std::uint8_t>(1 + random() % 2 * (random() % 6))};
             if (move.to.zone == Zone::cell) continue;
-            if (move.to.zone != Zone::pile) move.to.index = 0;
+            if (move.to.zone != Zone::pile && move.to.zone != Zone::place) move.to.index = 0;
             RC_ASSERT((position.obstacle(move) == nullptr) == (std::ranges::count(listed, move) == 1));
         }
     });
@@ -100,7 +107,30 @@ TEST(Rules, ThatContradictThemselvesAreRefusedAtTheirLine) {
     refuses("{\n\"stock\": {\n\"sise\": 3}}", "rules:3: unknown key 'stock/sise'; did you mean 'stock/size'?");
     refuses("{\"max rank\": 5,\n\"stock\": {\"size\": 30}}", "rules:2: stock: this deals 30 cards");
     refuses("{\"hole\": {\"present\": true}}", "either foundations or a hole");
-    refuses("{\"sequences\": {\"count\": 4}}", "Gaps cannot be described");
+    refuses("{\"sequences\": {\"count\": 4}}", "this goal goes with no other");
+    refuses("like = 'pyramid'\ncells = 2", "rules:2: cells: cells = 2 needs piles");
+    refuses("like = 'pyramid'\npiles = 7", "rules:2: piles: this game has no piles");
+    refuses("like = 'pyramid'\nstock = 20", "rules:2: stock: this deals 48 cards, but the deck has 52");
+    refuses("goal = 'pairs'\nmatch = 13", "rules:1: goal: goal = \"pairs\" needs a shape");
+    refuses("like = 'pyramid'\nshape = '.o/oo'", "rules:2: shape: row 2 needs a dot between");
+    refuses("like = 'pyramid'\nshape = 'o o o'", "rules:2: shape: draw each row");
+    refuses("like = 'accordion'\nmatch = 'same-rnak'", "did you mean 'same-rank'?");
+    refuses("like = 'la-belle-lucie'\nredeals = 'unlimited'", "rules:2: redeals: shuffled redeals need a limit");
+    refuses("like = 'gaps-one-deal'\nredeals = 1", "rules:2: redeals: rows with gaps need redeal_order");
+    refuses("like = 'klondike'\nsuits = 2", "rules:2: suits: suits = 2 needs goal");
+    refuses("like = 'spider-2-suits'\nruns_by = 'same-colour'", "rules:2: runs_by: with fewer than four suits");
+    refuses("ranks = 12\nfoundations_step = 2", "rules:2: foundations_step: steps of 2 do not come to all");
+}
+
+TEST(Rules, ReadBackFromTheKeysThatAreStored) {
+    test::check_property(300, [] {
+        auto random = test::draw_random();
+        const Rules rules = random_rules_of_any_goal(random);
+        std::string text;
+        for (const RuleKey& key : rule_keys()) text += fmt::format("{} = {}\n", key.name, key.write(rules).dump());
+        RC_LOG() << text;
+        RC_ASSERT(rules_from(text) == rules);
+    });
 }
 
 TEST(Rules, AreSolvitairesWhenReadFromItsJson) {
@@ -110,6 +140,13 @@ TEST(Rules, AreSolvitairesWhenReadFromItsJson) {
         "move built group": "partial-if-card-above-buildable"}, "foundations": {"initial cards": "one", "base card": "random"},
         "stock": {"size": 34, "deal count": 3, "redeal": true}, "reserve": {"size": 13, "stacked": true}})")),
         json_of(rules_from("like = 'canfield'")));
+    const std::string bare = R"({"foundations": {"present": false}, "tableau piles": {"count": 0}, )";
+    EXPECT_EQ(rules_from(bare + R"("sequences": {"count": 4, "fixed suit": true}})"),
+              rules_from("like = 'gaps-basic-variant'"));
+    EXPECT_EQ(rules_from(
+                  bare +
+                  R"("accordion": {"size": 18, "moves": ["L1", "L3"], "build policies": ["same-suit", "same-rank"]}})"),
+              rules_from("like = 'late-binding-solitaire'"));
 }
 
 TEST(Witnesses, OfAnyBytesAreRefusedOrReplayed) {

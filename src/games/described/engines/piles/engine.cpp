@@ -5,6 +5,7 @@
 #include "games/described/engines/piles/likeness.hpp"
 #include "games/described/engines/piles/move_lister.hpp"
 #include "games/described/engines/piles/safe_moves.hpp"
+#include "games/described/engines/piles/tangles.hpp"
 #include "games/described/search/best_first.hpp"
 #include "games/described/search/depth_first.hpp"
 #include "games/described/search/variation.hpp"
@@ -99,6 +100,8 @@ public:
     bool is_dead(const State& state) {
         if (!context_.techniques.dead_ends) return false;
         if constexpr (TheGoal == Goal::hole) return has_no_walk(state);
+        if constexpr (TheGoal == Goal::whole_suits && std::is_same_v<Cards, OneDeck>)
+            return is_tangled(state, context_);
         if constexpr (TheGoal == Goal::foundations && std::is_same_v<Cards, OneDeck>)
             return (state.talon == 0 || !context_.rules.deals_to_piles()) &&
                    is_blocked(state, context_, suits_ == Suits::as_needed ? context_.suited : context_.deck);
