@@ -120,10 +120,10 @@ std::string suggestion(std::string_view word, std::span<const std::string> known
     // A slip of one letter is likelier than a part of a name, and that is likelier than more slips.
     const auto oddness = [&](const std::string& candidate) {
         const bool has_it = typed.size() >= 4 && candidate.find(typed) != std::string::npos;
-        return std::pair(distance(candidate) > 1 && !has_it, distance(candidate));
+        return std::tuple(distance(candidate) > 1 && !has_it, distance(candidate), !has_it);
     };
     const std::string& nearest = *std::ranges::min_element(known, {}, oddness);
-    if (!oddness(nearest).first || distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 2))
+    if (!std::get<0>(oddness(nearest)) || distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 2))
         return fmt::format("; did you mean '{}'?", nearest);
     return fmt::format("; the choices are {}", fmt::join(known, ", "));
 }

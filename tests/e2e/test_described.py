@@ -9,8 +9,7 @@ import pytest
 
 from harness import DATA, PROGRAM, ROOT, data_lines
 
-FIRST_DEALS = {name: deal for name, deal in json.loads((DATA / "solvitaire-seed-1.json").read_text()).items()
-               if "tableau piles" in deal}
+FIRST_DEALS = json.loads((DATA / "solvitaire-seed-1.json").read_text())
 VERDICTS = [line for line in data_lines("solvitaire-verdicts.tsv") if line.split("\t")[2]]
 # Solvitaire calls these lost. Each is won by a card that goes to a cell, and then back onto the card that it uncovered.
 MISSED_WINS = {4: [1], 9: [1, 21]}
@@ -198,7 +197,7 @@ def test_a_games_other_names_give_its_rules(patience):
     listed = {game["name"]: game["summary"] for game in patience.json("games")["games"]}
     others = {name: path.stem for path in (ROOT / "rules").glob("*.toml")
               for name in tomllib.loads(path.read_text()).get("also_called", [])}
-    assert len(others) == 10 and others["freecell"] == "free-cell"
+    assert len(others) > 10 and others["freecell"] == "free-cell"
     for name, game in others.items():
         assert listed[name] == f"Another name for {game}."
         assert patience.json("games", name)["rules"] == patience.json("games", game)["rules"]

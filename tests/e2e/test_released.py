@@ -166,6 +166,22 @@ def test_a_rules_file_of_release_2_is_read(patience, name, key, value):
     assert patience.json("games", "--rules", RELEASE_2 / f"{name}-rules.toml")["rules"][key] == value
 
 
+def test_weights_and_saved_games_of_the_described_games_players_go_on(patience):
+    patience.write("small.weights", lzma.decompress((FORMAT_3 / "small-canfield.weights.xz").read_bytes()))
+    keys = ["solver=player", "player.weights=small.weights", "player.effort=quick", "seeds.range=1-20"]
+    job = ["--rules", FORMAT_3 / "small-canfield.toml", *[f"--set={key}" for key in keys]]
+    assert patience.json("run", *job, "-o", "out.h5")["player"]["weights"] == "ae2a8c3daf751b07"
+    for game, part in [("blind-klondike", "??"), ("montana", "Redeal seed: 1 +")]:
+        shown, undone = patience("play", FORMAT_3 / f"saved-{game}.toml", "--json",
+                                 stdin="show\nundo\n").stdout.splitlines()
+        assert part in shown and shown != undone and "error" not in undone
+
+
+def test_a_results_file_with_pairs_and_proofs_verifies(patience):
+    checked = patience.json("verify", FORMAT_3 / "pyramid.h5")
+    assert (checked["total"], checked["losses_reproved"]) == (20, checked["lost"]) and 0 < checked["lost"] < 20
+
+
 def test_weights_of_release_2_play(patience):
     patience.write("two.weights", lzma.decompress((RELEASE_2 / "two-piles.weights.xz").read_bytes()))
     keys = ["rules.work_piles=2", "player.weights=two.weights", "player.fingerprint=97f12f3a761ff6b4"]

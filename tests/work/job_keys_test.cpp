@@ -48,7 +48,6 @@ std::vector<Changes> changes(const std::string& deals_file) {
              {"rules.file=" + release_2 + "like-fan-rules.toml"}},
             {seeds + "game = 'klondike'",
              {"rules.decks=2",
-
               "rules.piles=6",
               "rules.layout=rows",
               "rules.face_down=none",
@@ -75,7 +74,16 @@ std::vector<Changes> changes(const std::string& deals_file) {
             {seeds + "game = 'freecell'; rules.redeals = 1", {"rules.redeal_packet=2"}},
             {seeds + "game = 'golf'", {"rules.hole_starts=AS", "rules.hole_wraps=true", "rules.stock_goes_to=waste"}},
             {seeds + "game = 'canfield'", {"rules.reserve_plays=any-card"}},
-            {seeds + "game = 'spider'", {"rules.deal_over_spaces=true"}}};
+            {seeds + "game = 'spider'", {"rules.deal_over_spaces=true", "rules.suits=2"}},
+            {seeds + "game = 'cruel'",
+             {"rules.build_step=2", "rules.build_wraps=true", "rules.sinks=K", "rules.foundations_step=2",
+              "rules.redeal_order=buried-first"}},
+            {seeds + "game = 'pyramid'",
+             {"rules.shape=o.o.o.o.o.o.o/o.o.o.o.o.o.o/o.o.o.o.o.o.o/o.o.o.o.o.o.o", "rules.match=14",
+              "rules.stock_top_plays=false", "rules.leftovers=false"}},
+            {seeds + "game = 'aces-up'", {"rules.must_discard=false"}},
+            {seeds + "game = 'montana'", {"rules.fixed_suits=true"}},
+            {seeds + "game = 'accordion'", {"rules.row=20", "rules.jumps_left=2", "rules.jumps_right=1"}}};
 }
 
 Job job_of(std::string text) {

@@ -45,9 +45,9 @@ std::string line_text(Position position, const std::vector<Move>& moves, bool wi
 
 std::string foresight_note(const Rules& rules) {
     if (rules.shuffles_redeals())
-        return "The player sees every card, and foresees how each redeal will be shuffled, whenever it is made.";
+        return "The solver sees every card, and foresees how each redeal will be shuffled, whenever it is made.";
     const bool hides = rules.hides_cards() || rules.stock > 0 || rules.reserve_is_stacked;
-    return hides ? "The player sees every card, even those that lie face down." : "";
+    return hides ? "The solver sees every card, even those that lie face down." : "";
 }
 
 Json json_of(const Answer& answer) {

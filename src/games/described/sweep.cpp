@@ -13,7 +13,7 @@ namespace patience::described {
 
 namespace {
 
-constexpr int solver_version = 6;
+constexpr int solver_version = 7;
 
 /// Version 2 sent a card off as safe although it could still carry away a card that would be dealt onto it.
 int oldest_sound_version(const Rules& rules) {

@@ -18,6 +18,7 @@ constexpr int of_covered_card = -8;
 constexpr int of_card_in_a_run = 8;
 constexpr int of_card_that_only_fits = 4;
 constexpr int of_space = 10;
+constexpr int of_space_that_bars_the_deal = -30;
 constexpr int of_free_cell = 6;
 constexpr int of_card_still_in_stock = 2;
 constexpr int of_pass = -60;
@@ -26,7 +27,7 @@ constexpr int of_move = -1;
 constexpr int usual_expansions = 60;
 constexpr std::size_t most_tables = 20'000;
 
-int tidiness_of(const Position& table) {
+int tidiness_of(const Position& table, int worth_of_space) {
     const Rules& rules = *table.rules;
     const auto stock = static_cast<int>(table.stock.size());
     // What is dealt to the hole is no gain.
@@ -40,7 +41,8 @@ int tidiness_of(const Position& table) {
     int longest_row = 0;
     for (const Pile& pile : table.piles) {
         longest_row = std::max(longest_row, pile.hidden);
-        sum += of_face_down_card * pile.hidden + (pile.cards.empty() && rules.spaces != Spaces::none ? of_space : 0);
+        sum +=
+            of_face_down_card * pile.hidden + (pile.cards.empty() && rules.spaces != Spaces::none ? worth_of_space : 0);
         for (int height = pile.hidden + 1; height < pile.size(); ++height) {
             const Card card = pile.cards[height];
             const Card under = pile.cards[height - 1];
@@ -94,6 +96,13 @@ Advice Greedy::think(const View& view, bool weighs) {
 }
 
 Advice Greedy::tidiest_lines(const View& view, std::size_t most) {
+    Advice advice = search(view, most, of_space);
+    const bool must_fill_spaces =
+        advice.options.empty() && advice.verdict == Verdict::unknown && !view.table().rules->deals_over_spaces;
+    return must_fill_spaces ? search(view, most, of_space_that_bars_the_deal) : advice;
+}
+
+Advice Greedy::search(const View& view, std::size_t most, int worth_of_space) {
     std::deque<Step> steps{{view.table(), {}, -1, 0, 0}};
     std::unordered_set<std::uint64_t> seen{hash_of(view.table())};
     std::priority_queue<std::pair<int, int>> frontier;
@@ -110,7 +119,7 @@ Advice Greedy::tidiest_lines(const View& view, std::size_t most) {
             if (table.is_won()) return {{{line_to(steps, parent, move), 1}}, Verdict::won};
             if (!seen.insert(hash_of(table)).second) continue;
             const int depth = steps[parent].depth + 1;
-            const int tidiness = tidiness_of(table) + of_move * depth;
+            const int tidiness = tidiness_of(table, worth_of_space) + of_move * depth;
             const auto number = static_cast<int>(steps.size());
             // Only the tables that are still to be expanded take room.
             steps.push_back({turns ? Position(*table.rules) : std::move(table), move, parent, depth, tidiness});

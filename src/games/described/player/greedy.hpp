@@ -14,6 +14,9 @@ protected:
     Advice think(const View& view, bool weighs) override;
     /// The tidiest lines that turn a card, and those that turn other cards than a tidier one first.
     Advice tidiest_lines(const View& view, std::size_t most);
+
+private:
+    Advice search(const View& view, std::size_t most, int worth_of_space);
 };
 
 }  // namespace patience::described::player

@@ -116,13 +116,15 @@ private:
     }
 
     Verdict sweep(Budget& budget) {
+        constexpr int remains_in_a_node = 128;  // They take about as long as a position does in a search.
         lay_out();
+        int swept = 0;
         for (std::size_t number = first_; number < fewest_.size(); ++number) {
             const Draws here = fewest_[number];
             std::uint8_t least = never;
             for (const std::uint8_t draws : here) least = std::min(least, draws);
             if (least == never) continue;
-            if (!budget.spend()) return Verdict::unknown;
+            if (swept++ % remains_in_a_node == 0 && !budget.spend()) return Verdict::unknown;
             last_ = number;
             for (std::size_t step = remains_.ends[number]; step < remains_.ends[number + 1]; ++step) {
                 const auto [place, next] = remains_.steps[step];
