@@ -12,6 +12,7 @@ cores=$(nproc)
     report_packages=(python3-h5py python3-numpy python3-pandas python3-matplotlib)
     test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest python3-pytest-xdist hdf5-tools git
         dpkg-dev file)
+    browser_packages=(chromium chromium-driver python3-selenium)
     slurm_packages=(slurm-wlm munge iproute2)
     lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
 }

@@ -49,6 +49,10 @@ patience_library(job COLD core nlohmann_json::nlohmann_json)
 target_link_libraries(job PRIVATE tomlplusplus::tomlplusplus)
 
 patience_library(work COLD job)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS work/page.html)
+file(READ work/page.html PAGE)
+configure_file(work/page_template.cpp.in page_template.cpp @ONLY)
+target_sources(work PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
 
 patience_library(sweep work)
 

@@ -1,5 +1,6 @@
 """The figures and the page for several results files."""
 from collections.abc import Sequence
+from html import escape
 from math import floor, isnan, log10
 from typing import Any
 
@@ -8,8 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from .comparison import Comparison
+from .method import method_html
 from .page import Figures, figure, notes, page, span, table
 from .plots import COLOURS, Plot, new_axes
+from .results import open_results
 
 MOST_ROWS_DRAWN = 60
 MOST_LINES = 8
@@ -111,6 +114,11 @@ def _points(low: float, high: float) -> Figures:
     return Figures(" to ".join(ends) or "none")
 
 
+def _method(path: str) -> str:
+    with open_results(path) as results:
+        return f"<details><summary>{escape(path)}</summary>{method_html(results)}</details>"
+
+
 def comparison_html(comparison: Comparison, plots: Sequence[Plot]) -> str:
     files = comparison.files
     rates = [[file.label, int(file.total), int(file.won), 0 if file.is_played else int(file.unknown),
@@ -129,6 +137,6 @@ def comparison_html(comparison: Comparison, plots: Sequence[Plot]) -> str:
         figure(plots[0]),
         table(["", "total", "won", "unknown", "rate", "95% interval"], rates),
         *(["<h2>Against the first</h2>", *map(figure, plots[1:]), table(pairs_header, pairs)] if pairs else []),
-        "<h2>The files and their digests</h2>",
-        table(["", ""], zip(files["file"], files["digest"])),
+        "<h2>Each file's question and method</h2>",
+        *map(_method, files["file"]),
     ])

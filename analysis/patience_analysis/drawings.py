@@ -40,7 +40,8 @@ def _board(start: dict[str, Any]) -> str:
         circles.append(f'<circle {centre} r="11" stroke="#5b6670" fill="{"#2a6f97" if symbol == "*" else "white"}"/>')
         if goal == "*" and not ends_anywhere:
             circles.append(f'<circle {centre} r="15" stroke="#c8452d" stroke-width="2" fill="none"/>')
-    ending = "The last peg may be anywhere." if ends_anywhere else "The last peg must be in a ringed hole."
+    ending = ("The pegs must end in just the ringed holes." if start["is_pattern"]
+              else "The last peg may be anywhere." if ends_anywhere else "The last peg must be in a ringed hole.")
     return (f'<h2>The board</h2><svg role="img" aria-label="The board" width="{width:.0f}" height="{depth:.0f}">'
             f'{"".join(circles)}</svg><p class="quiet">A filled circle is a peg. {ending}</p>')
 

@@ -25,6 +25,9 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size
 th, td { padding: .15rem 1.2rem .15rem 0; text-align: left; overflow-wrap: normal }
 .number { text-align: right }
 td { white-space: nowrap }
+.prose td { vertical-align: top; padding-bottom: .45rem }
+.prose td:first-child { color: #5b6670 }
+.prose td + td { white-space: normal; overflow-wrap: anywhere; padding-right: 0 }
 .piles th { font-weight: normal; color: #5b6670; white-space: nowrap }
 .piles td { white-space: normal }
 .card { display: inline-block; width: 1.5rem; margin: .1rem .15rem .1rem 0; border: 1px solid #9aa5ae;
@@ -46,17 +49,18 @@ def span(low: float, high: float) -> Figures:
     return Figures(" to ".join(map(percent, dict.fromkeys([low, high]))))
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def table(header: Sequence[str], rows: Iterable[Sequence[object]], kind: str = "") -> str:
     body = [list(row) for row in rows]
     classes = [' class="number"' if body and isinstance(body[0][column], int | Figures) else ""
                for column in range(len(header))]
 
     def line(tag: str, cells: Sequence[object]) -> str:
         texts = (f"{cell:,}" if isinstance(cell, int) else escape(str(cell)) for cell in cells)
-        return "<tr>" + "".join(f"<{tag}{kind}>{text}</{tag}>" for kind, text in zip(classes, texts)) + "</tr>\n"
+        return "<tr>" + "".join(f"<{tag}{style}>{text}</{tag}>" for style, text in zip(classes, texts)) + "</tr>\n"
 
     heading = line("th", header) if any(header) else ""
-    return f'<div class="table"><table>{heading}{"".join(line("td", row) for row in body)}</table></div>'
+    lines = "".join(line("td", row) for row in body)
+    return f'<div class="{f"table {kind}".strip()}"><table>{heading}{lines}</table></div>'
 
 
 def figure(plot: Plot) -> str:

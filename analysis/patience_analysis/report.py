@@ -6,6 +6,7 @@ from html import escape
 import pandas as pd
 
 from .drawings import position_html
+from .method import method_html
 from .page import figure, notes, page, percent, span, table
 from .plots import Plot, plots_for
 from .program import NoProgram
@@ -70,16 +71,6 @@ def _lost_units(results: Results) -> str:
     return f"<h2>{heading}</h2>{more}{_units(results, pd.concat(parts).head(MOST_LOSSES_LISTED))}"
 
 
-def _proofs(results: Results) -> str:
-    losses = results.totals()["lost"]
-    kinds = results.proof_kinds() if results.attributes["format_version"] >= 3 and losses > 0 else None
-    if kinds is None or kinds["none stored"] == losses:
-        return ""
-    rows = [[kind, count, percent(count / losses)] for kind, count in kinds.items() if count > 0]
-    return ("<h2>How the losses are proved</h2><p><code>patience verify</code> checks each of these proofs.</p>"
-            + table(["proof", "losses", "share"], rows))
-
-
 def _hardest_units(results: Results) -> str:
     if results.row_count == 0:
         return ""
@@ -102,7 +93,7 @@ def _details(results: Results) -> str:
                          unknown, row.best if row.best_is_proved else f"{row.best} (not proved best)"])
         header = ["card", "chance of winning", "orderings", "lost", "unknown", "best play"]
         return "<h2>By the next card</h2>" + table(header, rows)
-    return _proofs(results) + _lost_units(results) + _hardest_units(results)
+    return _lost_units(results) + _hardest_units(results)
 
 
 def _provenance(results: Results) -> str:
@@ -111,8 +102,6 @@ def _provenance(results: Results) -> str:
     return table(["", ""], [
         ["File", str(results.path)],
         ["Written", attributes.get("created")],
-        ["Program", f"patience {attributes.get('version')}, commit {attributes.get('commit')}"],
-        ["Versions", f"file format {attributes['format_version']}, solver {attributes.get('solver_version')}"],
         ["Work", f"{tasks['seconds'].sum():,.1f} thread-seconds; ranks: {tasks['rank'].nunique():,}"],
     ])
 
@@ -135,6 +124,8 @@ def report_html(results: Results, plots: Sequence[Plot] | None = None) -> str:
     return page(str(job.get("name", results.path.name)), ", ".join(kind), [
         _headline(results),
         notes(sentences),
+        "<h2>The question and the method</h2>",
+        method_html(results),
         position_html(results),
         *(figure(plot) for plot in plots if not plot.is_of_the_work),
         _details(results),

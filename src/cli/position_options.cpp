@@ -53,11 +53,12 @@ void declare_game_flags(Command& command, PositionOptions& options, const std::s
     std::vector<KeyEntry> merged;
     for (const Game& game : all_games()) {
         for (KeyEntry key : flags_of(game, name)) {
-            key.help = fmt::format("{}: {}", game.title, key.help);
+            const bool is_common = std::ranges::count(common_keys().entries(), key.flag, &KeyEntry::flag) > 0;
+            if (!is_common) key.help = fmt::format("{}: {}", game.title, key.help);
             const auto earlier = std::ranges::find(merged, key.flag, &KeyEntry::flag);
             if (earlier == merged.end()) {
                 merged.push_back(key);
-            } else {
+            } else if (!is_common) {
                 earlier->help += '\n' + key.help;
             }
         }

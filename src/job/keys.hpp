@@ -147,6 +147,11 @@ struct CommonKeys : KeyTable {
     Key<std::string> memory{this, "limits.memory", any_text(), {.changes_answers = false}};
     Key<Keep> keep{this, "output.keep", one_of<Keep>({"witnesses", "verdicts", "exceptions"})};
     Key<std::string> play{this, "desk.play", any_text(), {.flag = "--play"}};
+    Key<bool> review{this, "desk.review", yes_or_no(),
+                     with_flag("--review", "With --play: name the first move that threw the win away").in({"solve"})};
+    Key<std::string> html{
+        this, "desk.html", text_as_typed(),
+        with_flag("--html", "Also write a page that steps through the solution, to this file").in({"solve"})};
 };
 
 const CommonKeys& common_keys();

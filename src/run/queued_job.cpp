@@ -104,7 +104,11 @@ std::string QueuedJob::text() const {
 /// As it was written, since its cells' defaults may differ.
 std::string QueuedJob::grid_text() const {
     Job job = Grid::without_overridden_keys(job_);
-    if (!first_cell_.deals().empty()) job.set(deal_keys().file.name, copy_of_deals(), job.place());
+    if (!first_cell_.deals().empty()) {
+        // The copy is in our own layout, whatever the job says of the file.
+        if (!is_dry_run_) job.erase("deals");
+        job.set(deal_keys().file.name, copy_of_deals(), job.place());
+    }
     return job.toml(
         [&](const Field& field) { return names_a_file(field.key(), games_) ? copy_of(field) : field.typed(); });
 }

@@ -65,6 +65,8 @@ public:
     Settings identity_by_key() const;
     /// "redeals = 2, build = both", for a heading.
     std::string rules_text() const;
+    /// The rules in sentences.
+    Json explanation() const { return game_->explain(stored().job()).json["explanation"]; }
     /// Tells this job's saved progress from another's.
     std::uint64_t fingerprint() const;
 

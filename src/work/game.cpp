@@ -1,5 +1,7 @@
 #include "work/game.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <numeric>
 
@@ -23,6 +25,10 @@ std::string game_name_of(const Job& job, Games games) {
 const Game& game_of(const Job& job, Games games) {
     const std::string name = game_name_of(job, games);
     return *std::ranges::find_if(games, [&](const Game& game) { return std::ranges::count(game.names, name) > 0; });
+}
+
+Views explanation(const std::vector<std::string>& sentences) {
+    return {{{"explanation", sentences}}, fmt::format("{}\n", fmt::join(sentences, "\n"))};
 }
 
 Benchmark sweep_benchmark(const std::string& name, Workload (*read)(const Job&),

@@ -88,14 +88,14 @@ struct Game {
     std::function<Trained(const TrainingRequest&)> train{};
     /// A sentence for each of `names`.
     std::map<std::string, std::string> summaries{};
-    /// The rules of the job's game in plain words, if they vary enough to need more than the summary.
+    /// The rules of the job's game in plain words.
     std::function<Views(const Job&)> explain{};
     /// The heading under which one of `names` is listed, if that is not `title`.
     std::function<std::string(const std::string& name)> family_of{};
 
     bool has_command(const std::string& name) const {
         return name == "run" || commands.contains(name) || (name == "play" && sit_down) || (name == "train" && train) ||
-               (name == "games" && explain);
+               (name == "games" && family_of);
     }
 };
 
@@ -109,6 +109,9 @@ std::string game_name_of(const Job& job, Games games);
 
 /// The family of the job's `game`.
 const Game& game_of(const Job& job, Games games);
+
+/// What `Game::explain` returns for these sentences.
+Views explanation(const std::vector<std::string>& sentences);
 
 /// A benchmark that solves every chunk of the sweep that `settings` (each KEY=VALUE) describe.
 Benchmark sweep_benchmark(const std::string& name, Workload (*read)(const Job&),

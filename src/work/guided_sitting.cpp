@@ -16,7 +16,7 @@ using Moves = OpenGame::Moves;
 
 class GuidedSitting : public Sitting {
 public:
-    GuidedSitting(std::unique_ptr<const OpenGame> game, const Moves& played, std::stop_token stop)
+    GuidedSitting(std::unique_ptr<const PlayableGame> game, const Moves& played, std::stop_token stop)
         : game_(std::move(game)), stop_(std::move(stop)) {
         for (auto end = played.begin(); end != played.end(); ++end) steps_.push_back({{played.begin(), end}});
         steps_.push_back({played});
@@ -104,7 +104,7 @@ private:
     }
 
     Views answer(const Moves& moves, const std::string& warning) {
-        const auto& [verdict, rest, why_lost] = solution();
+        const auto& [verdict, rest, why_lost, blockers] = solution();
         const bool is_over = verdict == Verdict::won && rest.empty();
         Views views = game_->picture(steps_.back().played);
         views.text.insert(0, moves.empty() ? "" : fmt::format("{}\n\n", fmt::join(moves, " ")));
@@ -128,14 +128,14 @@ private:
         return views;
     }
 
-    std::unique_ptr<const OpenGame> game_;
+    std::unique_ptr<const PlayableGame> game_;
     std::stop_token stop_;
     std::vector<Step> steps_;
 };
 
 }  // namespace
 
-std::unique_ptr<Sitting> guided_sitting(std::unique_ptr<const OpenGame> game, const Job& job,
+std::unique_ptr<Sitting> guided_sitting(std::unique_ptr<const PlayableGame> game, const Job& job,
                                         const std::stop_token& stop) {
     Moves played;
     if (const Field* field = common_keys().play.field(job))

@@ -12,6 +12,7 @@ struct Views {
     Json json = Json::object();
     std::string text;                     ///< Whole lines.
     std::vector<std::string> warnings{};  ///< For stderr.
+    std::string page{};                   ///< For the file of --html.
 };
 
 /// A result is plain data, with a `json_of` and a `text_of` that need nothing else.

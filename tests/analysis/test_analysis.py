@@ -1,6 +1,8 @@
 """The Python package and the report, on files that the program writes."""
+import html
 import itertools
 import re
+import shlex
 import shutil
 import subprocess
 
@@ -182,3 +184,18 @@ def test_a_page_that_does_not_fit_names_its_file_and_leaves_the_old_one(files, p
                           cwd=patience.folder, capture_output=True, text=True)
     assert done.returncode == 1 and "cannot write page.html: File too large" in done.stderr
     assert [(path.name, path.read_text()) for path in patience.folder.iterdir()] == [("page.html", "old")]
+
+
+def test_the_report_has_all_that_a_referee_needs_and_its_command_repeats_the_digest(patience):
+    name = "it's $(here).h5"
+    summary = patience.json("run", "--game=klondike", "--set=seeds.range=1-60", "--set=limits.nodes=300", "-o", name)
+    patience("report", name, "-o", "page.html")
+    page = (patience.folder / "page.html").read_text()
+    facts = {name: html.unescape(text) for name, text in re.findall(r"<tr><td>([\w ]+)</td><td>(.*?)</td></tr>", page)}
+    assert facts["Rules"] == " ".join(patience.json("games", "klondike")["explanation"])
+    assert facts["Hidden cards"].startswith("Seen") and "solvitaire shuffle, with the seeds 1-60" in facts["Shuffle"]
+    assert "Wilson" in facts["Interval"] and facts["Unknowns"].startswith(f"{summary['unknown']} of 60")
+    assert "blocking set: " in facts["Proofs"] and facts["Version"].startswith("patience 3")
+    check, repeat = html.unescape(re.search("<pre>(patience verify.*?)</pre>", page, re.S)[1]).splitlines()
+    patience(*shlex.split(check)[1:])
+    assert patience.json(*shlex.split(repeat)[1:])["digest"] == facts["Digest"] == summary["digest"]

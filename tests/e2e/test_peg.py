@@ -133,3 +133,33 @@ def test_a_census_of_a_diagram_verifies_until_a_count_is_changed(patience):
     with h5py.File(patience.folder / "small.h5", "r+") as file:
         file["census/reachable"][3] += 1
     patience("verify", "small.h5", expect=1)
+
+
+def test_a_pattern_is_given_by_its_holes_or_drawn_in_a_file(patience):
+    drawn = "  ...\n  ...\n..***..\n..*.*..\n..***..\n  ...\n  ...\n"
+    holes = ["c3", "d3", "e3", "c4", "e4", "c5", "d5", "e5"]
+    patience.write("goal.txt", drawn)
+    start = ["solve", "--board=english", "--vacate=d4"]
+    answer = patience.json(*start, "--finish=goal.txt")
+    assert sorted(pegs_left(ENGLISH, answer["moves"])) == sorted(holes)
+    assert patience.json(*start, "--finish", " + ".join(holes))["position"] == answer["position"]
+    printed = patience(*start, "--finish=goal.txt").stdout
+    assert patience.json("solve", "-", "--game=peg", stdin=printed)["position"] == answer["position"]
+    assert patience.json(*start, "--finish=d4+d1")["reason"] == "position-class"
+    assert "shape of the triangle board" in patience.refusal("solve", "--board=triangle", "--finish=goal.txt")
+
+
+def test_holes_with_nothing_between_them_are_still_a_choice(patience):
+    done = patience("solve", "--board=english", "--finish=d4 d1")
+    assert "to finish in d1 or d4" in done.stdout and "Verdict: won" in done.stdout and "d1+d4" in done.stderr
+
+
+def test_a_census_counts_the_ways_to_a_pattern(patience):
+    job = ["run", "--game=peg", "--board=triangle", "--vacate=a1"]
+    assert patience.json(*job, "--finish=a1+a2+a3+a4+a5+b2+b3+b4+b5+c4+c5+d4+d5+e5", "-o", "none.h5")["won"] == 0
+    line = patience.json("solve", *job[1:])["moves"][:5]
+    left = patience.json("solve", *job[1:], "--play", " ".join(line))["position"]["vacate"].split()
+    pattern = "+".join(hole for row in range(1, 6) for hole in (f"{'abcde'[at]}{row}" for at in range(row))
+                       if hole not in left)
+    assert patience.json(*job, "--finish", pattern, "-o", "some.h5")["solutions"] > 0
+    assert patience.json("verify", "some.h5")["verified"]

@@ -29,8 +29,9 @@ class Dealt:
     def screen(self, between=" ", gap="  "):
         return "".join(between.join(row).rstrip() + "\n" for row in itertools.zip_longest(*self.piles, fillvalue=gap))
 
-    def is_read_from(self, text):
-        return self.patience.json("solve", "-", "--game", self.game, QUICK, stdin=text)["position"] == self.position
+    def is_read_from(self, text, *flags):
+        answer = self.patience.json("solve", "-", "--game", self.game, QUICK, *flags, stdin=text)
+        return answer["position"] == self.position
 
     def refusal(self, text):
         return self.patience.refusal("solve", "-", "--game", self.game, QUICK, stdin=text)
@@ -40,9 +41,14 @@ class Dealt:
                                                ("klondike", 3, 0), ("yukon", 2, 0), ("simple-simon", 1, 0),
                                                ("forty-thieves", 1, 0), ("golf", 1, 0)])
 @pytest.mark.parametrize("between, gap", [(" ", "  "), ("\t", "")])
-def test_a_screen_is_refused_until_its_columns_are_named(patience, game, seed, moves, between, gap):
+def test_a_screen_is_read_by_its_shape_or_its_heading(patience, game, seed, moves, between, gap):
     deal = Dealt(patience, game, seed, moves)
-    assert "rows of a screen" in deal.refusal(deal.above + deal.screen(between, gap))
+    text = deal.above + deal.screen(between, gap)
+    if moves and sorted(deal.piles, key=len, reverse=True) == deal.piles:
+        # With no gap to be seen, there may have been some that were lost.
+        assert "--layout columns" in deal.refusal(text) and deal.is_read_from(text, "--layout=columns")
+    else:
+        assert deal.is_read_from(text)
     assert deal.is_read_from(deal.above + deal.heading.replace(" ", between) + deal.screen(between, gap))
 
 
@@ -54,8 +60,7 @@ def test_plain_lines_are_piles_from_their_buried_cards(patience, game):
 
 
 @pytest.mark.parametrize("spell, cause", [
-    (lambda pile: " -".join(reversed(pile)), "a '-' sets some cards apart"),
-    (lambda pile: " ".join([pile[-1]] + [card[0] + card[1].lower() for card in pile[-2::-1]]), "lower case"),
+    (lambda pile: " ".join([f"-{card}" for card in pile[:-1]] + pile[-1:]), "a '-' sets some cards apart"),
     (lambda pile: " ".join([pile[-1]] + [f"<{card}>" for card in pile[-2::-1]]), "ran from its top card"),
     (lambda pile: "".join(pile[:-1]) + "|" + pile[-1], "a bar or a slash"),
     (lambda pile: " ".join(["??"] * (len(pile) - 1) + pile[-1:]), "has not been seen")])
@@ -76,7 +81,7 @@ def test_a_refusal_never_says_that_cards_are_missing_when_they_are_there(patienc
     stock = deal.places["Stock"]
     for text in (deal.lines() + stock, f"Stock: {stock[:35]}\n{stock[35:]}\n{deal.lines()}"):
         assert "8 rows of cards with no name" in deal.refusal(text)
-    assert "a whole deck on one line" in Dealt(patience, "freecell", 1).refusal(deal.lines().replace("\n", " ") + stock)
+    assert "a whole deck on one line" in deal.refusal(deal.lines().replace("\n", " ") + stock)
 
 
 def test_the_hole_may_be_called_the_foundations(patience):
@@ -126,3 +131,8 @@ def test_a_screen_that_has_lost_its_gaps_is_still_refused(patience):
     rows = ["6H 2H TC JC 3S TS KD KC", "9H 3H 7H 3C 4H AS TD 2D", "8S QH JS 6D 5H 7C 8C 2S", "9S 9D 4D QC 8H 9C 2C AD",
             "JH QS 4C KS 6C JD 7D", "5S QD TH KH 7S 8D", "4S 3D 6S 5C", "5D"]
     assert "rows of a screen" in deal.refusal("\n".join(["Foundations: AH AC", *rows]))
+
+
+def test_twelve_piles_of_four_on_one_line_are_one_pile_after_another(patience):
+    deal = Dealt(patience, "alpha-star", 3)
+    assert deal.is_read_from(deal.lines().replace("\n", " "))

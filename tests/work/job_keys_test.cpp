@@ -101,6 +101,8 @@ TEST(JobKeys, EachChangesTheIdentityAndIsStoredOrIsKnownToChangeNoAnswer) {
                                 "name", "limits.memory",
                                 // These only check other keys. The fingerprints stand in the identity for their files.
                                 "position.residue", "deals.fingerprint", "player.fingerprint",
+                                // This only says how the file of deals is to be read.
+                                "deals.layout",
                                 // These are for one position at a desk, and `run` refuses them.
                                 "position.stock", "position.piles", "position.cards", "position.blind",
                                 // These are tried below, and with trained weights by test_player.py.

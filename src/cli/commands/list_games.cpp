@@ -60,9 +60,9 @@ Views rules_in_words(const Job& job) {
     const std::string name = game_name_of(job, all_games());
     const Game& game = game_of(job, all_games());
     job.check_keys(game.keys->names());
-    Views views = game.explain ? game.explain(job) : Views{};
+    Views views = game.explain(job);
     views.json.update({{"game", name}, {"summary", one_line_on(name)}});
-    views.text.insert(0, fmt::format("{}: {}\n{}", name, one_line_on(name), views.text.empty() ? "" : "\n"));
+    views.text.insert(0, fmt::format("{}: {}\n\n", name, one_line_on(name)));
     return views;
 }
 

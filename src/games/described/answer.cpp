@@ -7,7 +7,6 @@
 #include "games/described/text/notation.hpp"
 #include "games/described/text/position_text.hpp"
 #include "games/tabletop/move_text.hpp"
-#include "games/tabletop/table_game.hpp"
 
 namespace patience::described {
 
@@ -25,17 +24,18 @@ std::string verdict_text(const Answer& answer, const Outcome& outcome) {
                            outcome.nodes < answer.setup.nodes ? "limits.memory" : "limits.nodes and limits.memory");
     }
     const bool gives_hint = answer.only_hint && !answer.line.empty();
-    return "Verdict: won." +
-           (gives_hint ? fmt::format(" {} keeps the win.", to_text(answer.line.front(), answer.position)) : "");
+    return "Verdict: won." + (gives_hint ? fmt::format(" {} keeps the win.", answer.line.front().text) : "");
 }
 
-std::string line_text(Position position, const std::vector<Move>& moves, bool with_diagrams) {
+std::string line_text(Position position, const std::vector<WrittenMove>& moves, bool with_diagrams) {
+    const auto goes_to_pile = [](Move move) { return move.to.zone == Zone::pile; };
     std::vector<tabletop::PrintedMove> printed;
     for (std::size_t at = 0; at < moves.size(); ++at) {
-        printed.push_back({to_text(moves[at], position)});
-        position.play(moves[at]);
+        printed.push_back({moves[at].text});
+        for (const Move move : moves[at].moves) position.play(move);
         if (with_diagrams && at + 1 < moves.size() &&
-            (position.rules->has_spread() ? moves[at] != Move::draw() : moves[at + 1].to.zone == Zone::pile))
+            (position.rules->has_spread() ? moves[at].moves.front() != Move::draw()
+                                          : std::ranges::any_of(moves[at + 1].moves, goes_to_pile)))
             printed.back().diagram = fmt::format("      {}\n", fmt::join(rows_of(position), "\n      "));
     }
     return fmt::format("Won in {}:\n{}", counted(moves.size(), "move"), wrapped_moves(printed));
@@ -61,7 +61,8 @@ Json json_of(const Answer& answer) {
                      {"nodes", outcome->nodes}});
     }
     json.update(answer.why_lost.json);
-    json["moves"] = tabletop::move_texts(answer.position, answer.line);
+    json["moves"] = Json::array();
+    for (const WrittenMove& move : answer.line) json["moves"].push_back(move.text);
     if (answer.only_hint) json["hint"] = answer.line.empty() ? Json() : json["moves"].front();
     return json;
 }

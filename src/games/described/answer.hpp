@@ -4,6 +4,7 @@
 #include <string>
 
 #include "games/described/setup.hpp"
+#include "games/described/text/notation.hpp"
 #include "work/views.hpp"
 
 namespace patience::described {
@@ -16,7 +17,7 @@ struct Answer {
     bool follows_moves = false;
     std::optional<Outcome> outcome{};
     bool is_cards_off_exact = true;
-    std::vector<Move> line{};
+    std::vector<WrittenMove> line{};
     Views why_lost{};
     bool only_hint = false;
     bool with_diagrams = false;

@@ -5,6 +5,7 @@
 
 #include "games/described/answer.hpp"
 #include "games/described/rules/witness.hpp"
+#include "games/described/text/lines.hpp"
 
 namespace patience::described {
 
@@ -51,7 +52,7 @@ Views Deals::show(std::uint64_t id, std::optional<ByteView> witness) const {
     if (witness) {
         const auto moves = replay_witness(answer.position, *witness);
         if (!moves) throw Failure("the winning line does not replay");
-        answer.line = *moves;
+        answer.line = written_line(answer.position, *moves, tabletop::Notation::cards);
     }
     return views_of(answer);
 }

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "games/described/blind_desk.hpp"
 #include "games/described/desk.hpp"
@@ -16,10 +15,11 @@ namespace {
 
 Views explain(const Job& job) {
     const Setup setup(job, Setup::Use::desk);
-    const std::vector<std::string> sentences = explanation_of(*setup.rules);
-    return {{{"rules", json_of(*setup.rules)}, {"explanation", sentences}, {"shuffle", name_of(setup.usual_shuffle)}},
-            fmt::format("{}\nIts seeds are those of the {} shuffle, unless you choose another.\n",
-                        fmt::join(sentences, "\n"), name_of(setup.usual_shuffle))};
+    Views views = explanation(explanation_of(*setup.rules));
+    views.json.update({{"rules", json_of(*setup.rules)}, {"shuffle", name_of(setup.usual_shuffle)}});
+    views.text += fmt::format("Its seeds are those of the {} shuffle, unless you choose another.\n",
+                              name_of(setup.usual_shuffle));
+    return views;
 }
 
 std::string family_of_name(const std::string& name) {

@@ -89,8 +89,9 @@ Views views_of_proof(const Position& position, const Losses::Checked& checked) {
               {"checked", is_proved}};
     std::string text;
     if (proof.kind == Proof::Kind::blocking_set) {
-        json["reason"] = blocking_set_in_words(position);
-        text = "Proof: a blocking set. " + json["reason"].get<std::string>();
+        const Blocking blocking = blocking_set_in_words(position);
+        json.update({{"reason", blocking.words}, {"cards", blocking.cards}});
+        text = "Proof: a blocking set. " + blocking.words;
     } else {
         text = fmt::format(
             fmt::runtime(is_proved

@@ -41,7 +41,8 @@ const std::vector<std::string>& described_names() {
 
 Setup::Setup(const Job& job, Use use)
     : game(described_names()[common_keys().game.required_field(job).choice(described_names())]),
-      memory(memory_limit(job)) {
+      memory(memory_limit(job)),
+      layout(tabletop::keys().layout.read(job).value_or(tabletop::Layout())) {
     const bool is_custom = game == described_names().front();
     RulesReader reader(job.has_former_defaults);
     if (!is_custom) reader.add_preset(game);
@@ -139,12 +140,15 @@ std::string Setup::title() const {
 }
 
 DealReader Setup::deal_reader(Unseen unseen) const {
-    return [rules = rules, unseen](const Document& file) {
+    return [rules = rules, layout = layout, unseen](const Document& file) {
         std::vector<std::string> deals;
         if (unseen == Unseen::refused) {
-            read_positions(file, *rules, [&](const Position& position) { deals.push_back(to_text(position)); });
+            read_positions(
+                file, *rules, [&](const Position& position) { deals.push_back(to_text(position)); }, layout);
         } else {
-            read_views(file, *rules, [&](const View& view, const Place& /*place*/) { deals.push_back(to_text(view)); });
+            read_views(
+                file, *rules, [&](const View& view, const Place& /*place*/) { deals.push_back(to_text(view)); },
+                layout);
         }
         return deals;
     };
@@ -158,6 +162,7 @@ View Setup::view_of(const Deal& deal) const {
 }
 
 Position Setup::position_of(const Deal& deal) const {
+    // A view is dearer than a position, and a sweep makes millions.
     return deal.seed ? dealt(*rules, deal.shuffle, *deal.seed) : view_of(deal).table();
 }
 

@@ -27,6 +27,7 @@ struct Setup {
     std::vector<std::string> changes;
     std::uint64_t nodes;
     std::uint64_t memory;
+    tabletop::Layout layout;
     Techniques techniques;
     /// If so, the cards off of a loss are only the most that were seen.
     bool skips_dead_ends() const;

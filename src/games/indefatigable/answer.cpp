@@ -20,6 +20,38 @@ bool no_card_ever_moves(Position position) {
     return position.legal_moves().empty();
 }
 
+/// One for each move; or, if the last moves are folded, one for all of those.
+std::vector<std::string> words_of_line(const ShownDeal& shown) {
+    std::vector<std::string> words = tabletop::move_texts(shown.position, shown.line);
+    std::size_t kept = words.size();
+    while (kept > 0 && shown.line[kept - 1].kind == Move::Kind::to_foundation) --kept;
+    if (!shown.folds_last_moves || kept + 1 >= words.size()) return words;
+    words.resize(kept);
+    words.emplace_back(tabletop::finish_word);
+    return words;
+}
+
+std::string line_text(const ShownDeal& shown) {
+    const std::vector<std::string> words = words_of_line(shown);
+    const std::span moves = std::span(shown.line).first(words.size());
+    const bool with_diagrams = shown.with_diagrams;
+    Position position = shown.position;
+    std::vector<tabletop::PrintedMove> printed;
+    for (std::size_t at = 0; at < moves.size(); ++at) {
+        // A diagram follows each move between piles and the cards that it lets off, and each side of a redeal.
+        const bool ends_turn = at + 1 == moves.size() || moves[at] == Move::redeal() ||
+                               moves[at + 1] == Move::redeal() ||
+                               (with_diagrams && moves[at + 1].kind == Move::Kind::to_pile);
+        printed.push_back({words[at], ends_turn});
+        position.play(moves[at]);
+        if (with_diagrams && ends_turn && at + 1 < moves.size()) printed.back().diagram = diagram(position);
+    }
+    return fmt::format("\n{}, {} of them between piles:\n{}", counted(moves.size(), "move"),
+                       std::ranges::count(moves, Move::Kind::to_pile, &Move::kind), wrapped_moves(printed));
+}
+
+}  // namespace
+
 std::string outcome_sentence(const Position& position, const ShownDeal::Search& search) {
     const Outcome& outcome = search.outcome;
     const int redeals = position.rules().redeals;
@@ -42,23 +74,6 @@ std::string outcome_sentence(const Position& position, const ShownDeal::Search& 
                        outcome.nodes < search.node_limit ? "limits.memory" : "limits.nodes");
 }
 
-std::string line_text(Position position, const std::vector<Move>& moves, bool with_diagrams) {
-    std::vector<tabletop::PrintedMove> printed;
-    for (std::size_t at = 0; at < moves.size(); ++at) {
-        // A diagram follows each move between piles and the cards that it lets off, and each side of a redeal.
-        const bool ends_turn = at + 1 == moves.size() || moves[at] == Move::redeal() ||
-                               moves[at + 1] == Move::redeal() ||
-                               (with_diagrams && moves[at + 1].kind == Move::Kind::to_pile);
-        printed.push_back({to_text(moves[at], position), ends_turn});
-        position.play(moves[at]);
-        if (with_diagrams && ends_turn && !position.is_won()) printed.back().diagram = diagram(position);
-    }
-    return fmt::format("\n{}, {} of them between piles:\n{}", counted(moves.size(), "move"),
-                       std::ranges::count(moves, Move::Kind::to_pile, &Move::kind), wrapped_moves(printed));
-}
-
-}  // namespace
-
 std::vector<Move> winning_line(Position position, ByteView witness) {
     std::vector<Move> moves;
     if (!replay_witness(position, witness, &moves)) throw Failure("the winning line does not replay");
@@ -76,7 +91,7 @@ Json json_of(const ShownDeal& shown) {
                      {"redeals_used", outcome.verdict == Verdict::won ? Json(outcome.redeals) : Json()},
                      {"nodes", outcome.nodes}});
     }
-    json["moves"] = tabletop::move_texts(shown.position, shown.line);
+    json["moves"] = words_of_line(shown);
     if (shown.only_hint) json["hint"] = shown.line.empty() ? Json() : json["moves"].front();
     return json;
 }
@@ -90,7 +105,7 @@ std::string text_of(const ShownDeal& shown) {
             "\n{}{}\n", outcome_sentence(shown.position, *shown.search),
             gives_hint ? fmt::format(" {} keeps the win.", to_text(shown.line.front(), shown.position)) : "");
     }
-    if (!shown.line.empty() && !gives_hint) text += line_text(shown.position, shown.line, shown.with_diagrams);
+    if (!shown.line.empty() && !gives_hint) text += line_text(shown);
     return text;
 }
 

@@ -26,10 +26,13 @@ struct ShownDeal {
     std::vector<Move> line{};
     bool only_hint = false;
     bool with_diagrams = false;
+    bool folds_last_moves = false;
 };
 
 /// Throws a Failure if the witness does not win.
 std::vector<Move> winning_line(Position position, ByteView witness);
+
+std::string outcome_sentence(const Position& position, const ShownDeal::Search& search);
 
 Json json_of(const ShownDeal& shown);
 std::string text_of(const ShownDeal& shown);

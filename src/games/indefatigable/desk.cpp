@@ -6,14 +6,23 @@
 #include "games/indefatigable/text/position_text.hpp"
 #include "games/tabletop/table_game.hpp"
 #include "games/tabletop/table_reader.hpp"
+#include "work/guided_sitting.hpp"
+#include "work/page.hpp"
 
 namespace patience::indefatigable {
 
 namespace {
 
+Views why_lost(const Position& position, const ShownDeal::Search& search) {
+    if (search.outcome.verdict != Verdict::lost) return {};
+    return {{{"cards_off", search.outcome.cards_off}}, outcome_sentence(position, search) + '\n'};
+}
+
 class FanGame : public tabletop::TableGame<Position> {
 public:
-    FanGame(Setup setup, const Position& dealt, const Job& job) : TableGame(dealt, job), setup_(std::move(setup)) {}
+    FanGame(Setup setup, const Position& start) : TableGame(start), setup_(std::move(setup)) {
+        setup_.method = Method::complete;
+    }
 
     Views picture(const Moves& played) const override {
         const Position position = position_after(played);
@@ -23,10 +32,11 @@ public:
     Solution solve(const Moves& played, const std::stop_token& stop) const override {
         const Position position = position_after(played);
         DealSolver solver = setup_.make_solver(stop);
-        const Verdict verdict = solver.solve(position).verdict;
-        if (verdict != Verdict::won) return {verdict, {}};
+        const Outcome outcome = solver.solve(position);
+        if (outcome.verdict != Verdict::won)
+            return {outcome.verdict, {}, why_lost(position, {setup_.method, setup_.nodes, outcome})};
         solver.tidy();
-        return {verdict, tabletop::move_texts(position, winning_line(position, solver.witness()))};
+        return {outcome.verdict, tabletop::move_texts(position, winning_line(position, solver.witness()))};
     }
 
     Settings start() const override {
@@ -49,7 +59,14 @@ private:
 Views solve_command(const Job& job, const std::optional<Document>& file, const OnProgress& /*on_progress*/) {
     const Setup setup(job);
     ShownDeal shown = setup.shown(setup.deal_in(job, file));
-    shown.follows_moves = tabletop::play_given_moves(job, shown.position);
+    const FanGame game(setup, shown.position);
+    const auto notation = tabletop::keys().notation.read(job).value_or(tabletop::Notation::cards);
+    if (notation > tabletop::Notation::brief)
+        tabletop::keys().notation.field(job)->refuse(
+            "the standard notation is for FreeCell and its kin; choose cards or short");
+    shown.folds_last_moves = notation == tabletop::Notation::brief;
+    const std::vector<GivenMove> given = tabletop::play_given_moves(job, shown.position);
+    shown.follows_moves = !given.empty();
     DealSolver solver = setup.make_solver();
     shown.search = {setup.method, setup.nodes, solver.solve(shown.position)};
     if (shown.search->outcome.verdict == Verdict::won) {
@@ -58,7 +75,9 @@ Views solve_command(const Job& job, const std::optional<Document>& file, const O
         shown.with_diagrams = tabletop::keys().diagrams.read(job).value_or(false);
     }
     shown.only_hint = tabletop::keys().hint.read(job).value_or(false);
-    return views_of(shown);
+    const OpenGame::Solution solution{shown.search->outcome.verdict, tabletop::move_texts(shown.position, shown.line),
+                                      why_lost(shown.position, *shown.search)};
+    return with_review_and_page(views_of(shown), {shown.game + shown.deal.heading(), game, given, solution}, job);
 }
 
 void read_printout(Job& job, std::optional<Document>& file) {
@@ -70,10 +89,9 @@ void read_printout(Job& job, std::optional<Document>& file) {
 }
 
 std::unique_ptr<Sitting> sit_down(const Job& job, const std::optional<Document>& file, const std::stop_token& stop) {
-    Setup setup(job);
-    setup.method = Method::complete;
-    const Position start = setup.position_of(setup.deal_in(job, file));
-    return guided_sitting(std::make_unique<FanGame>(setup, start, job), job, stop);
+    const Setup setup(job);
+    const Position start = tabletop::start_of_sitting(setup.position_of(setup.deal_in(job, file)), job);
+    return guided_sitting(std::make_unique<FanGame>(setup, start), job, stop);
 }
 
 }  // namespace patience::indefatigable

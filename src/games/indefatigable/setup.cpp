@@ -16,14 +16,16 @@ constexpr std::uint64_t default_nodes = 1'000'000;
 constexpr std::uint64_t memory_besides_search = 4 << 20;
 
 /// A list with a pile in each item, or text as in a file of deals.
-std::string deal_written_in(const Field& field, const Rules& rules, const Remarks& remarks) {
+std::string deal_written_in(const Field& field, const Rules& rules, const tabletop::Layout& layout,
+                            const Remarks& remarks) {
     if (field.items().size() > 1) {
+        if (layout != tabletop::Layout()) field.refuse("a list of piles has one layout; leave out --layout");
         tabletop::Table table{field.place()};
         for (const Field& pile : field.items())
             table.piles.push_back({pile.place(), pile.parse_with(tabletop::parse_pile)});
         return to_text(position_on(table, rules));
     }
-    const std::vector<std::string> deals = read_deals({field.place().text(), field.text(), {}, remarks}, rules);
+    const std::vector<std::string> deals = read_deals({field.place().text(), field.text(), {}, remarks}, rules, layout);
     if (deals.size() != 1) field.refuse(fmt::format("give the {} piles of one position", pile_count));
     return deals.front();
 }
@@ -40,7 +42,10 @@ const std::vector<std::string>& method_names() {
     return names;
 }
 
-Setup::Setup(const Job& job) : nodes(node_limit(job, default_nodes)), memory(memory_limit(job)) {
+Setup::Setup(const Job& job)
+    : nodes(node_limit(job, default_nodes)),
+      memory(memory_limit(job)),
+      layout(tabletop::keys().layout.read(job).value_or(tabletop::Layout())) {
     constexpr std::array presets{indefatigable_rules, royal_family_rules, delta_star_rules};
     const std::size_t preset = common_keys().game.required_field(job).choice(preset_names());
     game = preset_names()[preset];
@@ -90,11 +95,11 @@ Deal Setup::deal_in(const Job& job, const std::optional<Document>& file) const {
     if (piles != nullptr && file) piles->refuse("give a file or piles, not both");
     if (const auto deal = choose_deal(job, file, piles != nullptr, deal_reader())) return *deal;
     if (piles == nullptr) throw InputError("there is no deal to solve: give a FILE, --seed or --piles");
-    return {.cards = deal_written_in(*piles, rules, job.remarks)};
+    return {.cards = deal_written_in(*piles, rules, layout, job.remarks)};
 }
 
 DealReader Setup::deal_reader() const {
-    return [rules = rules](const Document& file) { return read_deals(file, rules); };
+    return [rules = rules, layout = layout](const Document& file) { return read_deals(file, rules, layout); };
 }
 
 }  // namespace patience::indefatigable

@@ -39,6 +39,7 @@ struct Setup {
     Method method = Method::complete;
     std::uint64_t nodes;
     std::uint64_t memory;
+    tabletop::Layout layout;
 };
 
 }  // namespace patience::indefatigable

@@ -96,6 +96,7 @@ Views CensusStudy::summarise(const Tables& tables) const {
     Json json = table.json();
     json["start"] = {{"diagram", diagram_text(problem_.board, problem_.pegs)},
                      {"finish", diagram_text(problem_.board, problem_.finish)},
+                     {"is_pattern", problem_.is_pattern},
                      {"is_triangular", problem_.board.lattice() == Lattice::triangular}};
     return {json, describe(problem_) + ".\n\n" + table.text()};
 }

@@ -148,6 +148,7 @@ std::string CensusTable::text() const {
 std::vector<std::string> CensusTable::inconsistencies(const Problem& problem) const {
     std::vector<std::string> faults;
     const bool is_winnable = solutions_ != "0";
+    const auto level_of_wins = static_cast<std::size_t>(std::max(problem.jumps_to_win(), 0));
     const std::uint64_t symmetries = symmetries_of(problem.board, {problem.pegs}).size();
     const auto fits_orbits = [&](std::uint64_t all, std::uint64_t orbits) {
         return orbits <= all && all <= orbits * symmetries;
@@ -162,15 +163,17 @@ std::vector<std::string> CensusTable::inconsistencies(const Problem& problem) co
         require(fits_orbits(row.reachable, row.reachable_up_to_symmetry) &&
                     fits_orbits(row.winning, row.winning_up_to_symmetry),
                 "the counts with and without symmetry do not agree");
-        require(row.dead_ends <= row.reachable && row.winning <= row.reachable - (row.pegs > 1 ? row.dead_ends : 0),
+        require(row.dead_ends <= row.reachable &&
+                    row.winning <= row.reachable - (level < level_of_wins ? row.dead_ends : 0),
                 "there are more winning positions and dead ends than positions");
         require((row.dead_ends == row.reachable) == (level + 1 == levels()), "only the last level is all dead ends");
-        require((row.winning > 0) == is_winnable, "the winning positions do not agree with the number of solutions");
+        require((row.winning > 0) == (is_winnable && level <= level_of_wins),
+                "the winning positions do not agree with the number of solutions");
         require(!has_games_ || (Games(row.games) >= row.dead_ends && (row.games == "0") == (row.dead_ends == 0)),
                 "the games do not agree with the dead ends");
     }
     if (games_ != total_games()) faults.emplace_back("the total of games is not the sum of the levels'");
-    if (has_games_) {
+    if (has_games_ && !problem.is_pattern) {
         // The games were counted forwards and the solutions backwards, so this is a real check on both.
         const Row& last = rows_.back();
         const Games to_one_peg(last.pegs == 1 ? last.games : "0");

@@ -1,5 +1,3 @@
-
-
 #include "games/peg/census/census.hpp"
 #include "games/peg/census_study.hpp"
 #include "games/peg/open_game.hpp"
@@ -7,8 +5,10 @@
 #include "games/peg/solver/fewest_moves.hpp"
 #include "games/peg/solver/solver.hpp"
 #include "games/peg/text/keys.hpp"
+#include "games/peg/text/notation.hpp"
 #include "games/peg/text/printout.hpp"
 #include "games/peg/text/setup.hpp"
+#include "work/page.hpp"
 
 namespace patience::peg {
 namespace {
@@ -17,7 +17,7 @@ std::map<Verdict, Line> jumps_by_verdict(const Problem& problem, const Answer& a
     std::map<Verdict, Line> jumps{{Verdict::lost, {}}, {Verdict::won, {}}, {Verdict::unknown, {}}};
     for (const Jump jump : legal_jumps(problem.board, problem.pegs)) {
         const bool is_known = answer.verdict == Verdict::lost || (!answer.line.empty() && answer.line.front() == jump);
-        const Problem next{problem.board, after(problem.pegs, jump), problem.finish};
+        const Problem next = problem.from(after(problem.pegs, jump));
         jumps[is_known ? answer.verdict : solve(next, limits).verdict].push_back(jump);
     }
     return jumps;
@@ -55,6 +55,25 @@ std::uint64_t solve_benchmark() {
     return nodes;
 }
 
+/// A jump at a time, as a win can be thrown away in the middle of a move.
+std::vector<GivenMove> given_moves(const Setup& setup) {
+    const Board& board = setup.problem.board;
+    std::vector<GivenMove> given;
+    for (std::size_t move = 0; move < setup.played.size(); ++move) {
+        for (const std::string& jump : jump_texts(board, setup.played[move]))
+            given.push_back({move + 1, move_texts(board, setup.played[move]).front(), {jump}});
+    }
+    return given;
+}
+
+Views explain(const Job& job) {
+    const bool has_board = job.find("position") != nullptr;
+    return explanation({"A peg jumps over a neighbour into the empty hole beyond, and the neighbour is removed.",
+                        "Pegs jump along the rows and columns; on a triangular board, in six directions.",
+                        has_board ? describe(read_setup(job).problem) + '.'
+                                  : "The aim is one peg, anywhere or in a named hole; or a pattern of several."});
+}
+
 Views solve_command(const Job& job, const std::optional<Document>& diagram, const OnProgress& /*on_progress*/) {
     const Setup setup = read_setup(job, diagram);
     const Problem& problem = setup.problem;
@@ -65,15 +84,22 @@ Views solve_command(const Job& job, const std::optional<Document>& diagram, cons
     const Answer& answer = result.answer;
     const bool has_won = answer.verdict == Verdict::won;
     if (has_won && wants(keys().fewest_moves)) result.fewest_moves = fewest_moves(problem, answer.line, limits);
-    if (answer.verdict == Verdict::lost && !setup.played.empty()) {
-        result.mistake = first_mistake({problem.board, setup.opening, problem.finish}, setup.played_jumps(), limits);
-    }
-    if (answer.verdict == Verdict::lost)
-        result.is_likely_slip = cannot_follow_usual_start({problem.board, setup.opening, problem.finish}, limits);
+    const Problem start = problem.from(setup.opening);
+    const std::unique_ptr<PlayableGame> game = open_game(start, {}, limits);
+    const Solved solved{
+        describe(start),
+        *game,
+        given_moves(setup),
+        {answer.verdict, jump_texts(problem.board, result.fewest_moves ? result.fewest_moves->line : answer.line),
+         why_lost(problem, answer)}};
+    if (answer.verdict == Verdict::lost && !setup.played.empty())
+        result.review.emplace(*game, solved.given, solved.solution);
+    if (answer.verdict == Verdict::lost) result.is_likely_slip = cannot_follow_usual_start(start, limits);
     if (wants(keys().hint)) result.hint = jumps_by_verdict(problem, answer, limits);
     if (wants(keys().fewest_pegs))
-        result.fewest_pegs = has_won ? Optimum{answer.line, true} : fewest_pegs(problem.board, problem.pegs, limits);
-    return views_of(result);
+        result.fewest_pegs = has_won && !problem.is_pattern ? Optimum{answer.line, true}
+                                                            : fewest_pegs(problem.board, problem.pegs, limits);
+    return with_review_and_page(views_of(result), solved, job, result.review);
 }
 
 }  // namespace
@@ -88,7 +114,8 @@ Game game() {
             sit_down,
             read_printout,
             {},
-            {{"peg", "Pegs jump over and remove one another, until one is left."}}};
+            {{"peg", "Pegs jump over and remove one another, until one is left."}},
+            explain};
 }
 
 }  // namespace patience::peg

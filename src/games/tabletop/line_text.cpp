@@ -69,8 +69,12 @@ std::vector<LabelledText> piles_between_gaps(std::string_view text, const TableS
 
 }  // namespace
 
+bool is_empty_row(std::string_view line) {
+    return is_made_of(line, " \t,;\"");
+}
+
 bool is_ruling(std::string_view line) {
-    return is_made_of(line, ",; \t") || (line.size() > 2 && is_made_of(line, "-=_*~")) ||
+    return is_empty_row(line) || (line.size() > 2 && is_made_of(line, "-=_*~")) ||
            (line.find("---") != nowhere && is_made_of(line, "-|+: "));
 }
 
@@ -118,11 +122,6 @@ LineRows rows_in(std::string_view line, const TableShape& shape) {
     const auto size = static_cast<int>(cards_seen_in(row.rest));
     const bool is_whole_deal =
         shape.piles() > 1 && size > shape.most_cards - std::max(std::ranges::max(shape.dealt), 4);
-    if (is_whole_deal && !shape.is_written_bare) {
-        throw InputError(
-            "this is a whole deck on one line, and programs deal a deck in different orders; write each pile on a line "
-            "of its own");
-    }
     return {{row}, is_whole_deal};
 }
 

@@ -8,7 +8,9 @@ namespace patience::tabletop {
 
 inline constexpr std::size_t longest_line = 10'000;
 
-/// A rule under a title, or a spreadsheet's empty row.
+/// As a spreadsheet may save it, too.
+bool is_empty_row(std::string_view line);
+/// A rule under a title, or an empty row.
 bool is_ruling(std::string_view line);
 /// The name in a heading such as "--- Tableau Piles ---", with which Solvitaire prints a deal.
 std::string section_named_by(std::string_view line);

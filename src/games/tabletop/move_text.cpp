@@ -6,15 +6,14 @@
 #include <array>
 #include <utility>
 
+#include "core/document.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace patience::tabletop {
-namespace {
 
-/// The cards and places, without what joins or numbers them.
 std::vector<std::string> words_of_moves(std::string_view text) {
-    std::string plain(text);
+    std::string plain = plain_text(text);
     for (const std::string_view joint : {"→", "–"}) {
         for (auto at = plain.find(joint); at != std::string::npos; at = plain.find(joint, at))
             plain.replace(at, joint.size(), " ");
@@ -28,24 +27,33 @@ std::vector<std::string> words_of_moves(std::string_view text) {
     return words;
 }
 
-}  // namespace
+TypedMove TypedMove::of(std::string_view spelling) {
+    const std::size_t hyphen = spelling.find('-');
+    return {to_lower(spelling.substr(0, hyphen)),
+            hyphen == std::string_view::npos ? "" : to_lower(spelling.substr(hyphen + 1))};
+}
 
-std::vector<std::string> play_typed_moves(std::string_view text,
-                                          const std::function<std::string(const TypedMove&)>& play) {
-    constexpr std::array whole_moves{"draw", "deal", "d", "redeal", "r"};
+InputError refusal_of_move(std::size_t number, std::string_view typed, std::string_view cause) {
+    return InputError(fmt::format("move {}, {}, cannot be made: {}", number, in_quotes(typed), cause));
+}
+
+std::vector<GivenMove> play_typed_moves(std::string_view text,
+                                        const std::function<OpenGame::Moves(const TypedMove&)>& play) {
+    constexpr std::array<std::string_view, 6> whole_moves{"draw", "deal", "d", "redeal", "r", finish_word};
     const std::vector<std::string> words = words_of_moves(text);
-    std::vector<std::string> made;
+    std::vector<GivenMove> made;
     for (std::size_t at = 0; at < words.size();) {
         const std::string& from = words[at++];
         const std::string to =
             std::ranges::count(whole_moves, to_lower(from)) == 0 && !from.starts_with('=') && at < words.size()
                 ? words[at++]
                 : "";
+        const std::string typed = to.empty() ? from : fmt::format("{}-{}", from, to);
         try {
-            made.push_back(play({to_lower(from), to_lower(to)}));
+            const OpenGame::Moves plain = play({to_lower(from), to_lower(to)});
+            made.push_back({made.size() + 1, plain.size() == 1 ? plain.front() : typed, plain});
         } catch (const InputError& error) {
-            throw InputError(fmt::format("move {}, {}, cannot be made: {}", made.size() + 1,
-                                         in_quotes(to.empty() ? from : fmt::format("{}-{}", from, to)), error.what()));
+            throw refusal_of_move(made.size() + 1, typed, error.what());
         }
     }
     return made;

@@ -16,9 +16,10 @@ bool has(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
-bool says_other_order(std::string_view clause) {
+/// The word for --layout that the clause seems to mean; null if it says nothing of the order.
+const char* order_stated_in(std::string_view clause) {
     constexpr std::array in_every_phrase{"top", "first", "last", "reverse", "left", "end"};
-    if (std::ranges::none_of(in_every_phrase, std::bind_front(has, clause))) return false;
+    if (std::ranges::none_of(in_every_phrase, std::bind_front(has, clause))) return nullptr;
     std::string words = " ";
     for (const std::string_view word : split_words(clause, " \t-_:()[]'\"#/=>")) {
         if (word != "the" && word != "card" && word != "cards" && word != "is" && word != "comes")
@@ -33,7 +34,8 @@ bool says_other_order(std::string_view clause) {
                                   " bottom first ",     " bottom to top ", " top on right ", " reversed ",
                                   " reverse order ",    " right to left "};
     const bool is_of_stock = (has(words, "stock") || has(words, "talon")) && !has(words, " piles ");
-    return std::ranges::any_of(is_of_stock ? of_stock : of_piles, std::bind_front(has, words));
+    if (std::ranges::none_of(is_of_stock ? of_stock : of_piles, std::bind_front(has, words))) return nullptr;
+    return is_of_stock ? "stock-last" : "top-first";
 }
 
 /// The text before, between and after the cards, with no round or pointed brackets.
@@ -53,7 +55,8 @@ std::vector<std::string> gaps_in(std::string_view text) {
 [[noreturn]] void refuse_mark(char mark) {
     throw InputError(
         fmt::format("a '{}' sets some cards apart. Other programs mark face-down cards or gaps so, and some write the "
-                    "top card first. Remove the marks, {}, and put face-down cards in round brackets, as in (7H 2S) 9D",
+                    "top card first. If the marks are on face-down cards, which come last, give --layout top-first. "
+                    "Otherwise remove them, {}, and put face-down cards in round brackets, as in (7H 2S) 9D",
                     mark, own_order));
 }
 
@@ -111,8 +114,7 @@ void refuse_telling_case(const Table& table, std::span<const TypedPile> typed, c
     for (std::size_t pile = 0; pile < typed.size() && pile < shape.piles(); ++pile) {
         const Row& row = table.piles[pile];
         if (row.cards.empty()) continue;
-        for (const char letter : typed[pile].text)
-            suits += has("shcd", {&letter, 1}) ? "l" : has("SHCD", {&letter, 1}) ? "U" : "";
+        suits += cases_of_suits(typed[pile].text);
         const std::size_t hidden =
             std::min<std::size_t>(table.marks_hidden ? row.hidden : shape.dealt_hidden[pile], row.cards.size());
         expected += std::string(hidden, 'l') + std::string(row.cards.size() - hidden, 'U');
@@ -120,7 +122,8 @@ void refuse_telling_case(const Table& table, std::span<const TypedPile> typed, c
     if (!has(suits, "l") || !has(suits, "U") || suits == expected) return;
     throw InputError(table.piles.front().place,
                      fmt::format("some suits are in lower case, which other programs use for face-down cards, but here "
-                                 "those are not the buried cards of a fresh deal, or those in brackets. Write all the "
+                                 "those are not the buried cards of a fresh deal, or those in brackets. If each pile "
+                                 "starts with its top card, give --layout top-first. Otherwise write all the "
                                  "suits in one case, {}, and put face-down cards in brackets, as in (7H 2S) 9D",
                                  own_order));
 }
@@ -145,24 +148,27 @@ void refuse_runs_at_the_start(const Table& table, const TableShape& shape) {
     constexpr int beyond_chance = 3;
     if (!is_impossible && surplus < beyond_chance) return;
     throw InputError(table.piles.front().place,
-                     fmt::format("the runs lie at the starts of these lines, as if each pile began with its top card. "
-                                 "If so, {}; if not, put P1:, P2: and so on before the piles",
-                                 own_order));
+                     "the runs lie at the starts of these lines, as if each pile began with its top card. If so, give "
+                     "--layout top-first; if not, --layout piles");
 }
 
 }  // namespace
 
-void refuse_stated_order(const Document& document) {
+void refuse_stated_order(const Document& document, const Layout& layout) {
     for (const Document::Line& line : document.all_lines()) {
         // Each of the phrases has one of these letters, which no card has.
         if (line.text.find_first_of("oerOER") == std::string_view::npos) continue;
         const std::string text = to_lower(line.text);
         const bool is_stock_row = trim(text).starts_with("stock") || trim(text).starts_with("talon");
         for (const std::string_view clause : split_words(text, is_stock_row ? "" : ",;.")) {
-            if (!says_other_order(clause)) continue;
-            throw InputError(line.place, fmt::format("{} says that the cards run in another order than ours. Remove "
-                                                     "those words, {}, and start the stock with its next card",
-                                                     in_quotes(trim(clause)), own_order));
+            const char* order = order_stated_in(clause);
+            if (order == nullptr || (has(order, "stock") ? layout.is_stock_last : layout.is_top_first)) continue;
+            throw InputError(
+                line.place,
+                fmt::format("{} says that the cards run in another order than ours. If they do, give --layout "
+                            "{}. If not, remove those words: a pile starts with its buried card, and a stock "
+                            "with its next",
+                            in_quotes(trim(clause)), order));
         }
     }
 }
@@ -172,30 +178,30 @@ void refuse_content_in_title(std::string_view title) {
     if (std::ranges::count_if(title, [](unsigned char letter) { return std::isdigit(letter) != 0; }) >=
         digits_of_a_deck)
         throw InputError(
-            "this looks like a deck in digits, which is not read; deal it out, and write each pile on a line, with "
-            "cards such as 7H");
+            "this looks like a deck in digits, but is none that can be read here; deal it out, and write its cards "
+            "as 7H");
     const LabelledText text = split_label(title);
     if (text.label.kind == Label::Kind::other && is_digits(text.rest) &&
         (has(text.label.word, "draw") || has(text.label.word, "turn"))) {
-        throw InputError(
-            fmt::format("{} is a rule, from a program that writes the stock's next card last. Remove it, give --set "
-                        "rules.draw={}, and start the stock with its next card",
-                        in_quotes(title), text.rest));
+        throw InputError(fmt::format(
+            "{} is a rule, from a program that writes the stock's next card last. Remove it, and give --set "
+            "rules.draw={} and, if the stock is written so, --layout stock-last",
+            in_quotes(title), text.rest));
     }
 }
 
-void refuse_foreign_label(const Label& label, const TableShape& shape) {
+void refuse_foreign_label(const Label& label, const TableShape& shape, const Layout& layout) {
     if (label.word == "row" || label.word == "line" || label.word == "r" || label.word == "level") {
+        if (layout.lines == Layout::Lines::piles) return;
         throw InputError(
-            fmt::format("a {} may be one pile, or a card of each. For piles, label them P1:, P2: and so on; for a pile "
-                        "in each column, remove the labels and put the line 'P1 P2 ... P{}' above",
-                        label.word == "r" ? "row" : label.word, shape.piles()));
+            fmt::format("a {} may be one pile, or a card of each. For piles, give --layout piles; for a pile in each "
+                        "column, remove the labels and give --layout columns",
+                        label.word == "r" ? "row" : label.word));
     }
-    if (label.word == "tableau" && label.number && label.is_run_together && shape.has_stock) {
+    if (label.word == "tableau" && label.number && label.is_run_together && shape.stock > 0 && layout == Layout()) {
         throw InputError(
-            "a program that labels its piles Tableau1 and so on writes the stock's next card last, and a bar after the "
-            "face-down cards. Start the stock with its next card, label the piles P1:, P2: and so on, and put "
-            "face-down cards in brackets, as in (7H 2S) 9D");
+            "a program that labels its piles Tableau1 and so on writes the stock's next card last. If that is so here, "
+            "give --layout stock-last; if it is first, --layout piles");
     }
     if (label.kind != Label::Kind::other || shape.is_written_bare) return;
     constexpr std::array places{"foundation", "f",     "cell",  "freecell", "free cell",
@@ -211,7 +217,8 @@ void refuse_marks(std::string_view cards) {
     marks_between(cards);
 }
 
-void refuse_signs_in_piles(const Table& table, std::span<const TypedPile> typed, const TableShape& shape) {
+void refuse_signs_in_piles(const Table& table, std::span<const TypedPile> typed, const TableShape& shape,
+                           const Layout& layout) {
     if (typed.size() != table.piles.size() || typed.empty()) return;
     refuse_uneven_marks(table, typed);
     refuse_disorder(table, typed);
@@ -219,7 +226,8 @@ void refuse_signs_in_piles(const Table& table, std::span<const TypedPile> typed,
     const auto is_plain_line = [](const TypedPile& pile) {
         return pile.has_own_line && pile.label.kind != Label::Kind::pile;
     };
-    if (typed.size() == shape.piles() && std::ranges::all_of(typed, is_plain_line))
+    if (layout.lines == Layout::Lines::unsaid && typed.size() == shape.piles() &&
+        std::ranges::all_of(typed, is_plain_line))
         refuse_runs_at_the_start(table, shape);
 }
 

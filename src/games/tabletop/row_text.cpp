@@ -17,7 +17,8 @@ Label label_named(std::string_view typed) {
         {"founds", "foundations"}, {"foundation", "foundations"},
         {"freecells", "cells"},    {"free cells", "cells"},
         {"fc", "cells"},           {"talon", "stock"}};
-    const std::string text = to_lower(trim(typed));
+    // A spreadsheet may put a row in quotes, or after an empty cell.
+    const std::string text = to_lower(trim(typed.substr(std::min(typed.find_first_not_of(" \t,;\""), typed.size()))));
     const std::string name = other_names.contains(text) ? other_names.at(text) : text;
     if (std::ranges::count(place_names(), name) > 0) return {Label::Kind::place, name};
 
@@ -136,7 +137,7 @@ std::size_t cards_spelt(std::string_view text) {
 
 bool says_empty(std::string_view text) {
     const std::string word = to_lower(trim(text));
-    return is_made_of(word, "-[]_. ") || word == "empty" || word == "(empty)" || word == "none";
+    return is_made_of(word, "-[]_. \t,;\"") || word == "empty" || word == "(empty)" || word == "none";
 }
 
 std::vector<Card> parse_pile(std::string_view text) {
@@ -153,10 +154,56 @@ Row parse_marked_pile(std::string_view text, const Place& place) {
         depth += letter == '(' || letter == '<' ? 1 : letter == ')' || letter == '>' ? -1 : 0;
         if (depth <= 0 && std::isalnum(static_cast<unsigned char>(letter)) != 0)
             throw InputError(
-                "a face-up card comes before a face-down one, as if the pile ran from its top card; write each pile "
-                "from its buried card, as in (7H 2S) 9D");
+                "a face-up card comes before a face-down one, as if the pile ran from its top card. If so, give "
+                "--layout top-first; or write each pile from its buried card, as in (7H 2S) 9D");
     }
     std::ranges::copy(parse_pile(text.substr(marked.size())), std::back_inserter(pile.cards));
+    return pile;
+}
+
+std::string cases_of_suits(std::string_view text) {
+    std::string cases;
+    for (const char letter : text)
+        cases += is_made_of({&letter, 1}, "shcd") ? "l" : is_made_of({&letter, 1}, "SHCD") ? "U" : "";
+    return cases;
+}
+
+std::size_t dash_of_face_down(std::string_view text) {
+    const std::size_t dash = text.find('-');
+    if (dash == std::string_view::npos || dash == 0 || dash + 1 == text.size()) return std::string_view::npos;
+    const bool clings =
+        is_made_of(text.substr(dash - 1, 1), " \t,;\"") && !is_made_of(text.substr(dash + 1, 1), " \t,;\"-");
+    return clings && cards_spelt(text.substr(0, dash)) > 0 ? dash : std::string_view::npos;
+}
+
+bool could_be_from_top(std::string_view text) {
+    if (says_empty(text)) return true;
+    const std::string cases = cases_of_suits(text);
+    return text.find_first_of("(<-") == std::string_view::npos && parse_pile(text).front().is_seen() &&
+           !cases.starts_with('l') && cases.find("lU") == std::string::npos;
+}
+
+Row parse_pile_from_top(std::string_view text, const Place& place) {
+    if (says_empty(text)) return {place};
+    Row pile{place, parse_pile(without_brackets(text))};
+    std::ranges::reverse(pile.cards);
+    const std::size_t dash = dash_of_face_down(text);
+    const std::size_t mark = std::min(dash, text.find_first_of("(<?"));
+    const std::string cases = cases_of_suits(text);
+    if (mark != std::string_view::npos) {
+        pile.hidden = static_cast<int>(cards_spelt(text.substr(mark)));
+    } else if (cases.find('U') != std::string::npos) {
+        pile.hidden = static_cast<int>(std::ranges::count(cases, 'l'));
+    }
+    const std::size_t last_bracket = text.find_last_of(")>");
+    if (pile.hidden == std::ssize(pile.cards) ||
+        (mark == std::string_view::npos && cases.find("lU") != std::string::npos) ||
+        (dash != std::string_view::npos && std::ranges::count(text, '-') != pile.hidden) ||
+        (last_bracket != std::string_view::npos && cards_spelt(text.substr(last_bracket)) > 0) ||
+        text.substr(std::min(text.find_first_not_of(" \t,;\""), text.size())).starts_with('-'))
+        throw InputError(
+            "a card that is marked as face down comes before one that is face up, so this pile does not start with its "
+            "top card");
     return pile;
 }
 
@@ -177,7 +224,7 @@ void add_place(Table& table, const std::string& name, std::string_view text, con
     table.marks_hidden |= name == "face down";
     if (name != "cells") return;
     auto& cells = table.cells.emplace();
-    for (const std::string_view word : split_words(text))
+    for (const std::string_view word : split_words(text, " \t\n,;\""))
         cells.push_back(says_empty(word) ? std::nullopt : std::optional(parse_card(word)));
 }
 

@@ -40,6 +40,14 @@ bool says_empty(std::string_view text);
 std::vector<Card> parse_pile(std::string_view text);
 /// The same with its face-down cards in brackets: "(7H 2S) 9D", or Freecell Solver's "<7H> <2S> 9D".
 Row parse_marked_pile(std::string_view text, const Place& place);
+/// The same from its top card. Those that are face down may also have dashes, or suits in lower case.
+Row parse_pile_from_top(std::string_view text, const Place& place);
+/// Where the first dash is that follows a gap and clings to a card, as in "8D -9D"; or `npos`.
+std::size_t dash_of_face_down(std::string_view text);
+/// It has no brackets or dashes, and starts with a card that is named, with its suit in upper case.
+bool could_be_from_top(std::string_view text);
+/// 'l' for each suit that is a letter in lower case, and 'U' for each in upper case.
+std::string cases_of_suits(std::string_view text);
 /// Fills in the row that `name`, one of `place_names`, stands for.
 void add_place(Table& table, const std::string& name, std::string_view text, const Place& place);
 

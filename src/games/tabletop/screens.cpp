@@ -1,4 +1,4 @@
-#include "games/tabletop/screens.hpp"
+// Lines with no labels that are the rows of a screen, on which each pile is a column.
 
 #include <fmt/format.h>
 
@@ -7,6 +7,9 @@
 #include <numeric>
 
 #include "core/text.hpp"
+#include "games/tabletop/columns.hpp"
+#include "games/tabletop/formats.hpp"
+#include "games/tabletop/line_text.hpp"
 #include "games/tabletop/row_text.hpp"
 
 namespace patience::tabletop {
@@ -17,6 +20,7 @@ struct ScreenLine {
     std::vector<Card> cards{};
     /// Before each card, from the start of the one before or of the line. A tab or an empty cell is wide.
     std::vector<std::size_t> distances{};
+    std::size_t end = 0;  ///< The lines of the file up to it.
 };
 
 std::optional<ScreenLine> screen_line(std::string_view text) {
@@ -31,7 +35,7 @@ std::optional<ScreenLine> screen_line(std::string_view text) {
     if (labelled.label.kind != Label::Kind::number && labelled.label.kind != Label::Kind::none) return std::nullopt;
     ScreenLine line;
     const char* last = text.data();
-    for (const std::string_view word : split_words(text, " \t,;|")) {
+    for (const std::string_view word : split_words(text, " \t,;|+")) {
         if (says_empty(word)) continue;
         const bool opens_bracket = word.find_first_of("(<") != std::string_view::npos;
         const bool closes_bracket = word.find_first_of(")>") != std::string_view::npos;
@@ -109,27 +113,90 @@ bool looks_like_screen(const std::vector<ScreenLine>& lines, const TableShape& s
     return as_columns == 0 || (is_as_likely && runs <= 0);
 }
 
-}  // namespace
-
-void refuse_screen(std::span<const Document::Line> lines, const TableShape& shape) {
+std::vector<ScreenLine> screen_lines_at(Lines lines, const TableShape& shape) {
     std::vector<ScreenLine> screen;
     std::array<int, deck_size> copies{};
-    for (const Document::Line& line : lines) {
+    for (std::size_t at = 0; at < lines.size() && screen.size() <= static_cast<std::size_t>(shape.most_cards); ++at) {
+        const Document::Line& line = lines[at];
         // A screen may be double spaced, or ruled.
-        if (is_made_of(line.text, " \t-=+|_")) continue;
-        const std::optional<ScreenLine> cards = reading_at(line.place, [&] { return screen_line(line.text); });
+        if (is_made_of(line.text, " \t-=+|_,;\"")) continue;
+        std::optional<ScreenLine> cards = reading_at(line.place, [&] { return screen_line(line.text); });
         const auto is_of_next_deal = [&](Card card) { return card.is_seen() && ++copies[card.index()] > shape.copies; };
         // No screen has a bracket round several cards.
-        if (!cards && line.text.find('(') != std::string_view::npos && cards_spelt(line.text) > 0) return;
+        if (!cards && line.text.find('(') != std::string_view::npos && cards_spelt(line.text) > 0) return {};
         if (!cards || std::ranges::any_of(cards->cards, is_of_next_deal)) break;
+        cards->end = at + 1;
         screen.push_back(*cards);
     }
-    if (!looks_like_screen(screen, shape)) return;
+    return screen;
+}
+
+bool has_rows_of_fresh_deal(const std::vector<ScreenLine>& lines, const TableShape& shape) {
+    for (int row = 0; row < std::ssize(lines); ++row) {
+        if (std::ssize(lines[row].cards) != std::ranges::count_if(shape.dealt, [&](int size) { return size > row; }))
+            return false;
+    }
+    return std::ssize(lines) == std::ranges::max(shape.dealt);
+}
+
+bool is_fresh(const std::vector<Row>& piles, const TableShape& shape) {
+    return std::ranges::equal(piles, shape.dealt, {}, [](const Row& pile) { return std::ssize(pile.cards); });
+}
+
+/// If not, some card has strayed from its column.
+bool could_have_grown_so(const std::vector<Row>& piles, const TableShape& shape) {
+    return !shape.grows_by_building || std::ranges::all_of(piles, [&](const Row& pile) {
+        for (std::size_t at = std::max(std::ranges::max(shape.dealt), 1); at < pile.cards.size(); ++at) {
+            if (!shape.fits(pile.cards[at], pile.cards[at - 1])) return false;
+        }
+        return true;
+    });
+}
+
+}  // namespace
+
+std::optional<Translation> screen(Lines lines, const TableShape& shape, const Layout& layout) {
+    const bool is_said = layout.lines == Layout::Lines::columns;
+    if (!is_said && layout.lines != Layout::Lines::unsaid) return std::nullopt;
+    const std::vector<ScreenLine> rows = screen_lines_at(lines, shape);
+    const bool has_pluses = !rows.empty() && lines.front().text.find('+') != std::string_view::npos;
+    if (rows.empty() || !(is_said || has_pluses || looks_like_screen(rows, shape))) return std::nullopt;
+
+    // The rows end at a mistyped card, which is then the fault to name.
+    for (const Document::Line& next : lines.subspan(rows.back().end).first(rows.back().end < lines.size() ? 1 : 0)) {
+        if (cards_seen_in(next.text) > 0 && next.text.find_first_of(":/|+(<") == std::string_view::npos &&
+            !is_title(next.text))
+            reading_at(next.place, [&] { return parse_pile(next.text); });
+    }
+    const bool could_be_fresh = has_rows_of_fresh_deal(rows, shape) && !has_pluses;
+    std::optional<Columns> columns;
+    try {
+        columns = columns_at(lines, shape, Heading::not_needed);
+    } catch (const InputError&) {
+        if ((is_said || has_pluses) && !could_be_fresh) throw;
+    }
+    Translation translation{"the columns of a screen, with the buried cards in the top row", rows.back().end};
+    const bool shows_gaps = has_gaps(rows) || has_pluses;
+    const bool needs_gaps = !std::ranges::is_sorted(shape.dealt, std::greater());
+    // Gaps that were lost, or garbled, can be put back only if the deal is fresh.
+    if (could_be_fresh && (shows_gaps ? !columns && needs_gaps : is_said || !needs_gaps) &&
+        !(columns && columns->marks_hidden)) {
+        std::vector<Card> deck;
+        for (const ScreenLine& row : rows) deck.insert(deck.end(), row.cards.begin(), row.cards.end());
+        translation.add_piles(dealt_by_rows(deck, shape, lines.front().place), false);
+        return translation;
+    }
+    if (columns &&
+        (is_said || is_fresh(columns->piles, shape) || (shows_gaps && could_have_grown_so(columns->piles, shape)))) {
+        translation.lines = columns->lines;
+        translation.add_piles(columns->piles, columns->marks_hidden);
+        return translation;
+    }
+    if (is_said)
+        throw InputError("these cards do not line up as columns; remove any labels, and put each card under its pile");
     throw InputError(
-        fmt::format("these lines look like the rows of a screen, with a pile in each column. If so, put the line 'P1 "
-                    "P2 ... P{}' above them, with the buried cards in the top row and each card under its pile. If "
-                    "each line is a pile, put P1:, P2: and so on before them",
-                    shape.piles()));
+        "these lines look like the rows of a screen, with a pile in each column. If so, see that each card is under "
+        "its pile, and give --layout columns. If each line is a pile, give --layout piles");
 }
 
 }  // namespace patience::tabletop

@@ -28,6 +28,7 @@ struct Table {
     std::optional<Row> foundations{}, hole{}, discards{}, reserve{}, stock{}, waste{};
     /// If not, `foundations` has only their top cards.
     bool lists_every_foundation_card = false;
+    bool must_be_fresh = false;  ///< Nothing parts its piles, so it makes sense only with no card off.
     std::optional<std::vector<std::optional<Card>>> cells{};
     std::optional<Rank> base{};
     std::optional<int> cards_off{}, pass{}, redeals{};
@@ -54,7 +55,10 @@ struct TableShape {
     int copies;      ///< Of each card.
     std::function<bool(Card card, Card under)> fits;
     bool hides_cards = false;
-    bool has_stock = false;
+    int stock = 0;
+    int draw = 0;  ///< The cards that are turned at a time, if there is a waste.
+    /// A deck is dealt to the piles and the stock alone, and no card changes its place in the deal.
+    bool deals_plainly = true;
     /// A card that comes to a pile fits on the one beneath it.
     bool grows_by_building = false;
     /// It has many short piles and nothing else, and is often written with no marks: a whole deal on one line is one
@@ -63,6 +67,18 @@ struct TableShape {
     SpreadShape spread{};
 
     std::size_t piles() const { return dealt.size(); }
+    bool is_klondikes() const { return stock > 0 && dealt == std::vector{1, 2, 3, 4, 5, 6, 7}; }
+};
+
+/// What the user has said of a file's tables, with --layout.
+struct Layout {
+    enum class Lines { unsaid, piles, columns, deck };
+
+    Lines lines = Lines::unsaid;
+    bool is_top_first = false;  ///< Of the piles, the waste and the reserve.
+    bool is_stock_last = false;
+
+    bool operator==(const Layout&) const = default;
 };
 
 }  // namespace patience::tabletop

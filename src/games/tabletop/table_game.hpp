@@ -1,9 +1,10 @@
 #pragma once
 
 #include "games/tabletop/keys.hpp"
-#include "work/guided_sitting.hpp"
+#include "work/open_game.hpp"
 
-// For a game that has `play_moves(position, text)` and `to_text(move, position)`.
+// For a game that has `play_moves(position, text, notation)`, `to_text(move, position)`, `move_spelt(text, position)`
+// and `scene_of(position, next)`.
 
 namespace patience::tabletop {
 
@@ -17,36 +18,62 @@ std::vector<std::string> move_texts(Position position, const Moves& moves) {
     return texts;
 }
 
-/// Makes the moves of the key, and returns whether the job has it.
+inline std::vector<Token> tokens_of(std::span<const Card> cards, std::size_t face_down = 0) {
+    std::vector<Token> tokens;
+    for (const Card card : cards) tokens.push_back({to_text(card), tokens.size() < face_down});
+    return tokens;
+}
+
+/// Makes the moves of the key, if the job has it.
 template <typename Position>
-bool play_moves_of(const KeyEntry& key, const Job& job, Position& position) {
+std::vector<GivenMove> play_moves_of(const KeyEntry& key, const Job& job, Position& position) {
     const Field* moves = key.field(job);
-    if (moves != nullptr) moves->blame([&] { play_moves(position, moves->text()); });
-    return moves != nullptr;
+    if (moves == nullptr) return {};
+    return moves->blame([&] { return play_moves(position, moves->text(), keys().notation.read(job)); });
 }
 
-/// Makes those of `position.play` and then those of --play, and returns whether there are any.
+/// Makes those of `position.play` and then those of --play.
 template <typename Position>
-bool play_given_moves(const Job& job, Position& position) {
-    const bool has_earlier = play_moves_of(keys().play, job, position);
-    return play_moves_of(common_keys().play, job, position) || has_earlier;
+std::vector<GivenMove> play_given_moves(const Job& job, Position& position) {
+    std::vector<GivenMove> given = play_moves_of(keys().play, job, position);
+    for (const GivenMove& move : play_moves_of(common_keys().play, job, position))
+        given.push_back({given.size() + 1, move.text, move.plain});
+    return given;
+}
+
+/// Where `play` starts: after the job's `position.play`.
+template <typename Position>
+Position start_of_sitting(Position dealt, const Job& job) {
+    play_moves_of(keys().play, job, dealt);
+    return dealt;
 }
 
 template <typename Position>
-class TableGame : public OpenGame {
+class TableGame : public PlayableGame {
 public:
-    /// It starts after the job's `position.play`.
-    TableGame(Position dealt, const Job& job) : start_(std::move(dealt)) { play_moves_of(keys().play, job, start_); }
+    explicit TableGame(Position start) : start_(std::move(start)) {}
 
     Moves read_moves(const Moves& played, std::string_view typed) const override {
         Position position = position_after(played);
-        return play_moves(position, typed);
+        return plain_moves(play_moves(position, typed));
+    }
+
+    std::vector<Scene> scenes(const Moves& line) const override {
+        std::vector<Scene> all;
+        Position position = start_;
+        for (const std::string& text : line) {
+            const auto move = move_spelt(text, position);
+            all.push_back(scene_of(position, &move));
+            position.play(move);
+        }
+        all.push_back(scene_of(position, nullptr));
+        return all;
     }
 
 protected:
     Position position_after(const Moves& played) const {
         Position position = start_;
-        for (const std::string& move : played) play_moves(position, move);
+        for (const std::string& text : played) position.play(move_spelt(text, position));
         return position;
     }
 

@@ -14,7 +14,7 @@
 namespace patience::tabletop {
 namespace {
 
-DealShape shape_in_comments(const TableShape& shape, const TableSink& sink) {
+DealShape shape_in_comments(const TableShape& shape, const Layout& layout, const TableSink& sink) {
     const auto resembles = [&](std::string_view text) {
         const auto cards = static_cast<int>(cards_seen_in(text));
         const auto piles = std::max(std::ranges::count(text, '/'), std::ranges::count(text, '|')) + 1;
@@ -27,7 +27,7 @@ DealShape shape_in_comments(const TableShape& shape, const TableSink& sink) {
         const auto count = [&](const Table& table) { sink.check(table), ++deals; };
         try {
             if (text.find('#') == std::string_view::npos && !trim(text).starts_with("//"))
-                read_tables({"", std::string(text)}, shape, {sink.check, count});
+                read_tables({"", std::string(text)}, shape, layout, {sink.check, count});
         } catch (const InputError&) {
             return false;
         }
@@ -52,7 +52,7 @@ void drop_solutions(std::vector<Document::Line>& lines, const Remarks& remarks) 
             within = Within::table;
         has_columns |= starts_with("P1 ");
         if (text.starts_with("Verdict: ") || text.starts_with("Won in ") || text.starts_with("Proof: ") ||
-            text.starts_with("Advice: "))
+            text.starts_with("Advice: ") || text.starts_with("Review: "))
             within = Within::indented_solution;
         if (has_columns && (std::ranges::any_of(std::array{"Won with", "Lost: ", "Unknown: "}, starts_with) ||
                             trim(text).ends_with("between piles:")))
@@ -65,17 +65,25 @@ void drop_solutions(std::vector<Document::Line>& lines, const Remarks& remarks) 
 
 }  // namespace
 
-void read_tables(const Document& document, const TableShape& shape, const TableSink& sink) {
-    refuse_stated_order(document);
-    std::vector<Document::Line> lines = lines_of_deals(document, shape_in_comments(shape, sink));
+void read_tables(const Document& document, const TableShape& shape, const Layout& layout, const TableSink& sink) {
+    refuse_stated_order(document, layout);
+    std::vector<Document::Line> lines = lines_of_deals(document, shape_in_comments(shape, layout, sink));
     drop_solutions(lines, document.remarks);
     const std::size_t json = start_of_json(lines);
+    if (layout != Layout() && json < lines.size())
+        throw InputError(lines[json].place, "JSON has one layout; leave out --layout");
+    if (layout != Layout() && layout != Layout{Layout::Lines::deck} && !shape.spread.rows.empty())
+        throw InputError({document.origin}, "this game has rows and no piles; leave out --layout");
     if (shape.spread.rows.empty()) {
-        read_text_tables(std::span(lines).first(json), shape, sink, document.remarks);
+        read_text_tables(std::span(lines).first(json), shape, layout, sink, document.remarks);
     } else {
         read_spread_tables(std::span(lines).first(json), shape.spread, sink, document.remarks);
     }
+    bool has_told_of_json = false;
     read_json_objects(std::span(lines).subspan(json), [&](const Json& object, const Place& place) {
+        if (!std::exchange(has_told_of_json, true))
+            document.remarks.add({place.origin}, object.contains("foundation") ? "read as lonelybot's JSON"
+                                                                               : "read as Solvitaire's JSON");
         sink.take(json_table(object, place, shape, document.remarks));
     });
 }

@@ -13,7 +13,7 @@ struct TableSink {
 };
 
 /// Each table of a file, in any of the forms of docs/positions.md. What could be read in two ways is refused.
-void read_tables(const Document& document, const TableShape& shape, const TableSink& sink);
+void read_tables(const Document& document, const TableShape& shape, const Layout& layout, const TableSink& sink);
 
 /// The number after "Redeals left:", if the line has that.
 std::optional<int> redeals_stated_in(std::string_view line);

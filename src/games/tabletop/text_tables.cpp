@@ -9,14 +9,13 @@
 
 #include "core/text.hpp"
 #include "games/tabletop/columns.hpp"
+#include "games/tabletop/formats.hpp"
 #include "games/tabletop/line_text.hpp"
 #include "games/tabletop/other_readings.hpp"
-#include "games/tabletop/screens.hpp"
+#include "games/tabletop/table_printer.hpp"
 
 namespace patience::tabletop {
 namespace {
-
-using Lines = std::span<const Document::Line>;
 
 /// Counts cards, to see where one deal ends and the next begins.
 class CardsSeen {
@@ -57,7 +56,7 @@ std::optional<std::size_t> empty_piles_before(Lines lines, std::size_t blanks_be
     std::size_t blanks_after = 0;
     CardsSeen seen(shape.copies);
     for (const Document::Line& line : lines) {
-        const bool is_blank = trim(line.text).empty();
+        const bool is_blank = is_empty_row(line.text);
         const auto pile = is_blank ? std::vector<Card>() : lone_pile_in(trim(line.text), shape);
         if (!pile || !seen.add(*pile)) break;
         ++piles;
@@ -84,16 +83,18 @@ bool do_foundations_follow(Lines lines) {
 
 class TextReader {
 public:
-    TextReader(const TableShape& shape, const TableSink& sink, const Remarks& remarks, bool foundations_follow)
-        : shape_(shape), sink_(sink), remarks_(remarks), foundations_follow_(foundations_follow) {}
+    TextReader(const TableShape& shape, const Layout& layout, const TableSink& sink, const Remarks& remarks,
+               bool foundations_follow)
+        : shape_(shape), layout_(layout), sink_(sink), remarks_(remarks), foundations_follow_(foundations_follow) {}
 
     /// Reads from the first of the lines, and returns how many it took.
     std::size_t read(Lines lines) {
         const Document::Line line{lines.front().place, trim(lines.front().text)};
         if (line.text.size() > longest_line)
             throw InputError(fmt::format("a line may have at most {} characters", with_commas(longest_line)));
-        const std::size_t blanks_before = std::exchange(blanks_, line.text.empty() ? blanks_ + 1 : 0);
-        if (line.text.empty() && blanks_are_piles_ && !has_all_piles()) add_pile({}, line.place, true);
+        const bool is_blank = is_empty_row(line.text);
+        const std::size_t blanks_before = std::exchange(blanks_, is_blank ? blanks_ + 1 : 0);
+        if (is_blank && blanks_are_piles_ && !has_all_piles()) add_pile({}, line.place, true);
         const std::string section = section_named_by(line.text);
         if (is_ruling(line.text) || section == "tableau piles") return 1;
         if (section == "foundations" && lines.size() > 1) {
@@ -101,33 +102,99 @@ public:
             return 2;
         }
         if (table_.piles.empty() || has_all_piles()) {
-            if (const std::optional<Columns> columns = columns_at(lines, shape_)) {
-                if (has_all_piles()) finish();
-                begin(line.place).piles = columns->piles;
-                table_.marks_hidden |= std::ranges::count(table_.piles, 0, &Row::hidden) < std::ssize(table_.piles);
-                typed_.assign(shape_.piles(), {{Label::Kind::pile}, {}, false});
-                for (std::size_t pile = 0; pile < typed_.size(); ++pile) typed_[pile].text = columns->texts[pile];
-                return columns->lines;
-            }
+            if (const std::size_t taken = read_other_format(lines); taken > 0) return taken;
         }
         if (is_title(line.text)) return pass_over(line), 1;
-        add_rows(lines, rows_in(line.text, shape_), blanks_before);
-        return 1;
+        const std::size_t stock_lines = lines_of_stock(lines);
+        if (stock_lines == 0) return add_rows(lines, rows_in(line.text, shape_), blanks_before), 1;
+        std::string stock(split_label(line.text).rest);
+        for (const Document::Line& more : lines.subspan(1, stock_lines - 1)) stock += fmt::format(" {}", more.text);
+        add_place_row({{Label::Kind::place, "stock"}, stock}, line.place, blanks_before > 0);
+        return stock_lines;
     }
 
     /// Hands over the table in progress, whole or not.
     void finish() {
         if (!table_.piles.empty() || (!names_.empty() && !shape_.is_written_bare)) {
-            refuse_signs_in_piles(table_, typed_, shape_);
+            refuse_signs_in_piles(table_, typed_, shape_, layout_);
+            if (were_piles_turned_ && open_row_) {
+                throw InputError(*open_row_,
+                                 "the piles start with their top cards, so this row may do so too. If it does, give "
+                                 "--layout top-first; if not, turn the piles round");
+            }
             sink_.take(table_);
         }
         table_ = {};
         typed_.clear();
         names_.clear();
-        blanks_are_piles_ = false;
+        blanks_are_piles_ = were_piles_turned_ = false;
+        open_row_.reset();
     }
 
 private:
+    void tell_format(const Place& place, const std::string& format) {
+        if (formats_told_.insert(format).second) remarks_.add({place.origin}, "read as " + format);
+    }
+
+    /// The lines that it took; 0 if they are in our own rows.
+    std::size_t read_other_format(Lines lines) {
+        const bool may_be_columns = layout_.lines == Layout::Lines::unsaid || layout_.lines == Layout::Lines::columns;
+        const bool is_settled = layout_.lines == Layout::Lines::columns && shape_.is_written_bare;
+        const std::optional<Columns> columns =
+            may_be_columns ? columns_at(lines, shape_, is_settled ? Heading::not_needed : Heading::needed)
+                           : std::nullopt;
+        if (columns) {
+            if (has_all_piles()) finish();
+            begin(lines.front().place).piles = columns->piles;
+            table_.marks_hidden |= columns->marks_hidden;
+            typed_.assign(shape_.piles(), {{Label::Kind::pile}, {}, false});
+            for (std::size_t pile = 0; pile < typed_.size(); ++pile) typed_[pile].text = columns->texts[pile];
+            return columns->lines;
+        }
+        const std::optional<Translation> translation = translation_at(lines, shape_, layout_);
+        if (!translation) return 0;
+        if (has_all_piles()) finish();
+        tell_format(lines.front().place, translation->format);
+        for (const auto& row : translation->rows)
+            reading_at(row.first, [&] { add_own_row(split_label(row.second), row.first); });
+        were_piles_turned_ = translation->was_top_first;
+        return translation->lines;
+    }
+
+    void add_own_row(const LabelledText& row, const Place& place) {
+        if (row.label.kind == Label::Kind::place) {
+            // Brackets or this row may have said so already.
+            if (row.label.word != "face down") claim_name(row.label.word);
+            return add_place(begin(place), row.label.word, row.rest, place);
+        }
+        table_.marks_hidden |= begin(place).piles.emplace_back(parse_marked_pile(row.rest, place)).hidden > 0;
+        typed_.push_back({row.label, std::string(row.rest), false});
+    }
+
+    /// A stock goes on over the lines that are indented as far as its cards. 0 if it does not.
+    std::size_t lines_of_stock(Lines lines) const {
+        const std::string_view first = lines.front().text;
+        const std::size_t colon = first.find(':');
+        if (std::ranges::count(first, ':') != 1 || first.find_first_of("/|") != std::string_view::npos ||
+            split_label(first).label.word != "stock")
+            return 0;
+        std::size_t cards = cards_spelt(split_label(first).rest);
+        std::size_t count = 1;
+        for (; count < lines.size(); ++count) {
+            const std::string_view line = lines[count].text.substr(0, longest_line);
+            const std::string_view indent = line.substr(0, line.find_first_not_of(" \t,;\""));
+            const std::size_t more = cards_spelt(line);
+            const bool is_indented =
+                indent.size() > colon || (indent.size() > first.find_first_not_of(" \t,;\"") && has_all_piles());
+            if (!is_indented || more == 0 || std::cmp_greater(cards += more, shape_.stock)) break;
+        }
+        return count > 1 ? count : 0;
+    }
+
+    void claim_name(const std::string& name) {
+        if (!names_.insert(name).second) throw InputError(fmt::format("the deal has two rows for '{}'", name));
+    }
+
     bool has_all_piles() const {
         return table_.piles.size() >= shape_.piles() && !(table_.piles.empty() && names_.empty());
     }
@@ -176,7 +243,6 @@ private:
     }
 
     void begin_piles(Lines lines, std::size_t piles_on_line, std::size_t blanks_before) {
-        refuse_screen(lines, shape_);
         const auto empty_piles = piles_on_line == 1 ? empty_piles_before(lines, blanks_before, shape_) : std::nullopt;
         blanks_are_piles_ = empty_piles.has_value();
         if (blanks_are_piles_) remarks_.add(lines.front().place, "taking the blank lines of this deal as empty piles");
@@ -191,7 +257,7 @@ private:
         for (const std::optional<Row>& other : {table_.stock, table_.waste, table_.reserve})
             seen.add(other.value_or(Row()).cards);
         if (!seen.add(parse_marked_pile(row.rest, {}).cards)) return;
-        refuse_signs_in_piles(table_, typed_, shape_);
+        refuse_signs_in_piles(table_, typed_, shape_, layout_);
         throw InputError(
             fmt::format("with this line the deal has {} rows of cards with no name, and this game has {}. Put each "
                         "pile, and the stock, on one line, and 'Stock:' or another name before any row that is no pile",
@@ -199,20 +265,31 @@ private:
     }
 
     void add_pile(const LabelledText& row, const Place& place, bool has_own_line) {
+        if (layout_.lines == Layout::Lines::columns || layout_.lines == Layout::Lines::deck)
+            throw InputError(
+                fmt::format("this is a pile, and --layout says {}; remove its label, or leave --layout out",
+                            layout_.lines == Layout::Lines::deck ? "deck" : "columns"));
         if (has_own_line || !table_.piles.empty() || row.label.kind != Label::Kind::other)
-            refuse_foreign_label(row.label, shape_);
-        refuse_marks(row.rest);
-        table_.marks_hidden |= begin(place).piles.emplace_back(parse_marked_pile(row.rest, place)).hidden > 0;
-        typed_.push_back({row.label, std::string(row.rest), has_own_line});
+            refuse_foreign_label(row.label, shape_, layout_);
+        if (has_own_line && row.label.kind != Label::Kind::pile)
+            tell_format(place,
+                        fmt::format("a pile on each line, from its {} card", layout_.is_top_first ? "top" : "buried"));
+        const std::string text = layout_.is_top_first ? piles_line({.piles = {parse_pile_from_top(row.rest, place)}})
+                                                      : std::string(row.rest);
+        refuse_marks(text);
+        add_own_row({row.label, text}, place);
+        typed_.back().has_own_line = has_own_line;
     }
 
     /// There may be a card too few or too many, which the game will name.
     void add_fresh_piles(std::string_view text, const Place& place) {
+        if (layout_.is_top_first || layout_.lines == Layout::Lines::columns || !shape_.is_written_bare)
+            throw InputError("this is a whole deal with nothing between its piles; put each on a line of its own");
         const std::vector<Card> cards = parse_pile(text);
         begin(place).piles.assign(shape_.piles(), {place});
         for (std::size_t at = 0; at < cards.size(); ++at)
             table_.piles[std::min(at / shape_.dealt.front(), shape_.piles() - 1)].cards.push_back(cards[at]);
-        if (!table_.foundations) table_.foundations = {place};
+        table_.must_be_fresh = true;
     }
 
     void add_place_row(const LabelledText& row, const Place& place, bool follows_blank, bool may_begin_deal = true) {
@@ -220,28 +297,40 @@ private:
         const bool leads = name == "foundations" ? !foundations_follow_ : follows_blank;
         if (may_begin_deal && has_all_piles() && (names_.contains(name) || (leads && is_whole()))) finish();
         begin(place);
-        if (!names_.insert(name).second) throw InputError(fmt::format("the deal has two rows for '{}'", name));
+        claim_name(name);
         if (name == "stock" || name == "waste" || name == "reserve") refuse_marks(row.rest);
         add_place(table_, name, row.rest, place);
+        std::optional<Row>& cards = name == "stock" ? table_.stock : name == "waste" ? table_.waste : table_.reserve;
+        if (!cards || (name != "stock" && name != "waste" && name != "reserve")) return;
+        if (name == "stock" ? layout_.is_stock_last : layout_.is_top_first) {
+            std::ranges::reverse(cards->cards);
+        } else if (name != "stock" && cards->cards.size() > 1) {
+            open_row_ = place;
+        }
     }
 
     const TableShape& shape_;
+    const Layout& layout_;
     const TableSink& sink_;
     const Remarks& remarks_;
     bool foundations_follow_;
     std::size_t blanks_ = 0;  ///< The blank lines just read.
+    std::set<std::string> formats_told_;
 
     // Of the table in progress.
     Table table_;
     std::vector<TypedPile> typed_;
     std::set<std::string> names_;
     bool blanks_are_piles_ = false;
+    bool were_piles_turned_ = false;
+    std::optional<Place> open_row_;  ///< A waste or a reserve, which could start at either end.
 };
 
 }  // namespace
 
-void read_text_tables(Lines lines, const TableShape& shape, const TableSink& sink, const Remarks& remarks) {
-    TextReader reader(shape, sink, remarks, do_foundations_follow(lines));
+void read_text_tables(Lines lines, const TableShape& shape, const Layout& layout, const TableSink& sink,
+                      const Remarks& remarks) {
+    TextReader reader(shape, layout, sink, remarks, do_foundations_follow(lines));
     while (!lines.empty()) lines = lines.subspan(reading_at(lines.front().place, [&] { return reader.read(lines); }));
     reader.finish();
 }

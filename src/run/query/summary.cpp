@@ -205,6 +205,7 @@ Views summary_of(const store::ResultsFile& file, Digest digest) {
         views.text += fmt::format("{}\n", doubt);
     }
     if (digest == Digest::left_out) return views;
+    views.json["explanation"] = file.job().explanation();
     views.json["digest"] = digest_of(file);
     views.text += fmt::format("Digest: {}\n", views.json["digest"].get<std::string>());
     return views;

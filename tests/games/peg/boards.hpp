@@ -22,6 +22,7 @@ inline Problem opening(const std::string& name, const std::string& vacate, const
 }
 
 /// Up to 20 holes of either lattice. Half of the problems are symmetric, and half can be won by construction.
+/// Some end in a pattern.
 inline Problem random_problem(std::mt19937_64& random) {
     const auto below = [&](std::size_t count) { return static_cast<int>(random() % count); };
     const Lattice lattice = below(3) == 0 ? Lattice::triangular : Lattice::square;
@@ -54,6 +55,15 @@ inline Problem random_problem(std::mt19937_64& random) {
             for (const Symmetry& symmetry : symmetries_of(board)) empty |= symmetry(empty);
         }
         pegs = board.holes() ^ empty;
+    }
+    if (below(3) == 0) {
+        // Either what some play leaves, or that with its class kept but three holes flipped.
+        HoleSet pattern = pegs;
+        for (int tries = below(300); tries > 0 && !board.jumps().empty(); --tries) {
+            const Jump jump = board.jumps()[below(board.jumps().size())];
+            if (jump.fits(pattern) || (tries == 1 && below(2) == 0)) pattern ^= jump.touched();
+        }
+        if (std::popcount(pattern) > 1) return {board, pegs, pattern, true};
     }
     return {board, pegs, below(2) == 0 ? board.holes() : last};
 }

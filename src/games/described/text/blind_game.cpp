@@ -28,12 +28,12 @@ std::string BlindGame::awaited() const {
 }
 
 std::vector<std::string> BlindGame::play(std::string_view typed) {
-    return tabletop::play_typed_moves(typed, [&](const tabletop::TypedMove& move) {
-        if (move.from.starts_with('=')) return name(parse_card(move.from.substr(1)));
+    return plain_moves(tabletop::play_typed_moves(typed, [&](const tabletop::TypedMove& move) -> OpenGame::Moves {
+        if (move.from.starts_with('=')) return {name(parse_card(move.from.substr(1)))};
         if (const std::string place = awaited(); !place.empty())
             throw InputError(fmt::format("first say which card turned up {}, as in =9D", place));
-        return play(parse_move(view().table(), move));
-    });
+        return {play(parse_move(view().table(), move))};
+    }));
 }
 
 std::string BlindGame::play(Move move) {

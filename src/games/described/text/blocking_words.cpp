@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 #include "games/described/check/blocking.hpp"
 
 namespace patience::described {
@@ -53,7 +54,7 @@ public:
           liftable_(outlook.liftable(bare_)),
           blamed_{stuck} {}
 
-    std::string text() {
+    Blocking told() {
         const Rules& rules = deck_.rules;
         needs_space_ = rules.refill != Refill::none || (rules.spaces != Spaces::none && rules.spaces != Spaces::kings);
         std::vector<std::string> sentences;
@@ -69,7 +70,12 @@ public:
                 break;
             }
         }
-        return fmt::format("{}", fmt::join(sentences, " "));
+        Blocking blocking{fmt::format("{}", fmt::join(sentences, " ")), {}};
+        for (const int card : blamed_) blocking.cards.push_back(to_text(deck_.cards[card]));
+        for (const int card : covered_) {
+            if (std::ranges::count(blamed_, card) == 0) blocking.cards.push_back(to_text(deck_.cards[card]));
+        }
+        return blocking;
     }
 
 private:
@@ -91,6 +97,7 @@ private:
 
     /// Of a card that is never bare.
     std::string where(int card) {
+        covered_.insert(card);
         if (!holds(outlook_.in_talon, card)) return "under " + blame(cover_of(card));
         needs_stock_ = true;
         return "never shown by the stock";
@@ -178,6 +185,7 @@ private:
     Cards bare_;
     Cards liftable_;
     std::vector<int> blamed_;
+    std::set<int> covered_;
     bool needs_space_ = false;
     bool needs_stock_ = false;
     bool has_told_of_spaces_ = false;
@@ -186,14 +194,14 @@ private:
 
 }  // namespace
 
-std::string blocking_set_in_words(const Position& position) {
+Blocking blocking_set_in_words(const Position& position) {
     const check::Deck deck(position);
     const check::Outlook outlook(deck, position);
     const Facts facts = outlook.possible();
-    std::string shortest;
+    Blocking shortest;
     for (const int stuck : each_of(outlook.bare(facts) & ~facts.moved)) {
-        std::string text = Telling(position, deck, outlook, stuck).text();
-        if (shortest.empty() || text.size() < shortest.size()) shortest = std::move(text);
+        Blocking own = Telling(position, deck, outlook, stuck).told();
+        if (shortest.words.empty() || own.words.size() < shortest.words.size()) shortest = std::move(own);
     }
     return shortest;
 }

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "games/described/text/runs_and_ends.hpp"
 #include "games/tabletop/move_text.hpp"
 
 namespace patience::described {
@@ -109,7 +110,7 @@ std::string example_move_in(const Rules& rules) {
     return by_goal[static_cast<std::size_t>(rules.goal)];
 }
 
-Move parse_move(const Position& position, const tabletop::TypedMove& typed) {
+Move parse_move(const Position& position, const tabletop::TypedMove& typed, Runs runs) {
     std::vector<Move> readings;
     if (typed.from == "draw" || typed.from == "deal" || typed.from == "d") readings.push_back(Move::draw());
     if (typed.from == "redeal" || typed.from == "r") readings.push_back(Move::redeal());
@@ -122,9 +123,13 @@ Move parse_move(const Position& position, const tabletop::TypedMove& typed) {
                 readings.push_back({source.from, target, source.count});
         }
     }
-    const char* cause = position.obstacle(readings.front());
-    std::erase_if(readings, [&](Move move) { return position.obstacle(move) != nullptr; });
-    if (readings.empty()) throw InputError(cause);
+    const Move first = readings.front();
+    const auto is_legal = [&](Move move) { return position.obstacle(move) == nullptr; };
+    // A bare pile could stand for a run too, but means its top card if that can move.
+    const bool takes_runs = runs == Runs::in_one_go && std::ranges::none_of(readings, is_legal);
+    std::erase_if(readings,
+                  [&](Move move) { return takes_runs ? moves_that_make(position, move).empty() : !is_legal(move); });
+    if (readings.empty()) throw InputError(takes_runs ? obstacle_to_run(position, first) : position.obstacle(first));
     if (readings.size() == 1) return readings.front();
     throw InputError(
         fmt::format("it could be {} or {}", to_text(readings[0], position), to_text(readings[1], position)));
@@ -146,15 +151,6 @@ std::string to_text(Move move, const Position& position) {
     if (position.rules->goal == Goal::sequences) return from + '-' + gap_name(position, *card, move.to.index);
     const std::optional<Card> under = position.card_moved({move.to, {}});
     return from + '-' + (under && is_unique(*under) ? to_text(*under) : place_name(move.to));
-}
-
-std::vector<std::string> play_moves(Position& position, std::string_view text) {
-    return tabletop::play_typed_moves(text, [&](const tabletop::TypedMove& typed) {
-        const Move move = parse_move(position, typed);
-        std::string spelling = to_text(move, position);
-        position.play(move);
-        return spelling;
-    });
 }
 
 }  // namespace patience::described

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "games/described/rules/position.hpp"
+#include "games/tabletop/keys.hpp"
 #include "games/tabletop/move_text.hpp"
 
 namespace patience::described {
@@ -15,11 +16,21 @@ std::string to_text(Move move, const Position& position);
 
 std::string example_move_in(const Rules& rules);
 
-/// Throws an InputError with no place, unless it is just one legal move.
-Move parse_move(const Position& position, const tabletop::TypedMove& typed);
+/// Whether a run may be named as one move, where the rules move it card by card.
+enum class Runs { by_the_rules, in_one_go };
 
-/// Makes the moves, and returns them as `to_text` spells them. Throws an InputError with no place at the first that is
-/// illegal or could mean several.
-std::vector<std::string> play_moves(Position& position, std::string_view text);
+/// Throws an InputError with no place, unless it is just one legal move.
+Move parse_move(const Position& position, const tabletop::TypedMove& typed, Runs runs = Runs::by_the_rules);
+
+/// The one that `to_text` spells so.
+inline Move move_spelt(std::string_view text, const Position& position) {
+    return parse_move(position, tabletop::TypedMove::of(text));
+}
+
+/// One word of a line, and the plain moves that it stands for.
+struct WrittenMove {
+    std::string text;
+    std::vector<Move> moves;
+};
 
 }  // namespace patience::described

@@ -92,7 +92,10 @@ tabletop::TableShape shape_of(const Rules& rules) {
             .copies = rules.copies(),
             .fits = fits,
             .hides_cards = rules.hides_cards(),
-            .has_stock = rules.stock > 0,
+            .stock = rules.stock,
+            .draw = rules.has_waste() ? rules.draw : 0,
+            .deals_plainly = !rules.sinks && rules.base && rules.reserve + rules.cells_filled == 0 &&
+                             (rules.goal != Goal::hole || rules.hole_card),
             .grows_by_building = !rules.deals_to_piles() && rules.redeals == 0 && rules.move != Movable::any_cards,
             .is_written_bare = has_only_piles && !rules.hides_cards() && dealt == std::vector(12, 4),
             .spread = spread_of(rules)};
@@ -113,25 +116,29 @@ std::string to_text(const View& view) {
 }
 
 void read_views(const Document& document, const Rules& rules,
-                const std::function<void(const View&, const Place&)>& take) {
-    tabletop::read_tables(document, shape_of(rules),
+                const std::function<void(const View&, const Place&)>& take, const tabletop::Layout& layout) {
+    tabletop::read_tables(document, shape_of(rules), layout,
                           {[&](const Table& table) { view_on(table, rules); },
                            [&](const Table& table) { take(view_on(table, rules), table.place); }});
 }
 
-void read_positions(const Document& document, const Rules& rules, const std::function<void(const Position&)>& take) {
-    read_views(document, rules, [&](const View& view, const Place& place) {
-        if (!view.unseen().empty())
-            throw InputError(place,
-                             "?? stands for a card that has not been seen, and this needs every card. For the best "
-                             "move and its chance, use 'patience odds'");
-        if (!view.is_whole())
-            throw InputError(
-                place,
-                "its redeals are shuffled, so they cannot be foreseen. Add the row 'Redeals left: 0' to solve it "
-                "without them; or give the deal by its --seed; or, for the best move, use 'patience odds'");
-        take(view.table());
-    });
+void read_positions(const Document& document, const Rules& rules, const std::function<void(const Position&)>& take,
+                    const tabletop::Layout& layout) {
+    read_views(
+        document, rules,
+        [&](const View& view, const Place& place) {
+            if (!view.unseen().empty())
+                throw InputError(place,
+                                 "?? stands for a card that has not been seen, and this needs every card. For the best "
+                                 "move and its chance, use 'patience odds'");
+            if (!view.is_whole())
+                throw InputError(
+                    place,
+                    "its redeals are shuffled, so they cannot be foreseen. Add the row 'Redeals left: 0' to solve it "
+                    "without them; or give the deal by its --seed; or, for the best move, use 'patience odds'");
+            take(view.table());
+        },
+        layout);
 }
 
 }  // namespace patience::described

@@ -6,6 +6,7 @@
 
 #include "core/document.hpp"
 #include "games/described/rules/view.hpp"
+#include "games/tabletop/table.hpp"
 
 namespace patience::described {
 
@@ -23,8 +24,9 @@ inline std::string to_text(const Position& position) {
 
 /// Each deal of a file, in any form that docs/positions.md gives.
 void read_views(const Document& document, const Rules& rules,
-                const std::function<void(const View&, const Place&)>& take);
+                const std::function<void(const View&, const Place&)>& take, const tabletop::Layout& layout = {});
 /// The same, but it refuses a view that is not whole.
-void read_positions(const Document& document, const Rules& rules, const std::function<void(const Position&)>& take);
+void read_positions(const Document& document, const Rules& rules, const std::function<void(const Position&)>& take,
+                    const tabletop::Layout& layout = {});
 
 }  // namespace patience::described

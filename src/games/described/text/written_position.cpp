@@ -185,7 +185,7 @@ void choose_suits(Position& position, const Table& table) {
         std::cmp_greater(seen, suits.size() * rules.ranks * rules.copies()) && std::ssize(suits) != 3;
     if (rules.goal == Goal::whole_suits &&
         (std::ssize(suits) > rules.suits || (has_too_few && std::ssize(suits) < rules.suits))) {
-        throw InputError(
+        throw OtherSuits(
             table.place,
             fmt::format(
                 "this deal has {}, and this game has {}. Choose a game such as {}, or give --set rules.suits={}",
@@ -193,7 +193,8 @@ void choose_suits(Position& position, const Table& table) {
                 suits.size() == 1   ? "spider-1-suit"
                 : suits.size() == 2 ? "spider-2-suits"
                                     : "spider",
-                std::bit_ceil(suits.size())));
+                std::bit_ceil(suits.size())),
+            static_cast<int>(std::bit_ceil(suits.size())));
     }
     for (int suit = 0; std::ssize(suits) < rules.suits; ++suit) suits.insert(static_cast<Suit>(suit));
     position.use_suits(std::vector(suits.begin(), suits.end()));
@@ -235,9 +236,9 @@ void turn_face_down(Position& position, const Table& written) {
         cards.hidden = is_marked ? std::max(written.piles[pile].hidden, up_to_last_unseen(cards))
                                  : rules.hidden_in(pile, cards.size());
         if (!cards.cards.empty() && !cards.cards.back().is_seen())
-            throw InputError(
-                written.piles[pile].place,
-                "a pile's top card lies face up, so name it; write each pile from its buried card, as in (?? ?\?) 9D");
+            throw InputError(written.piles[pile].place,
+                             "a pile's top card lies face up, so name it. Write each pile from its buried card, as in "
+                             "(?? ?\?) 9D, or give --layout top-first");
         if (cards.hidden > 0 && !rules.hides_cards())
             throw InputError(written.piles[pile].place, "this game has no face-down cards");
     }
@@ -256,7 +257,7 @@ View view_on(Table table, const Rules& rules) {
     };
     require(std::ssize(table.piles) == rules.piles,
             fmt::format("the deal has {0}, and this game has {1}. If each line is a pile, write - for an empty one; if "
-                        "each column is, put the line 'P1 P2 ... P{1}' above them",
+                        "each column is, give --layout columns",
                         counted(table.piles.size(), "pile"), rules.piles));
     Position position(rules);
     choose_suits(position, table);

@@ -2,9 +2,10 @@
 
 #include "core/orderings.hpp"
 #include "games/four_kings/desk/commands.hpp"
-#include "games/four_kings/foresight/crowding.hpp"
+#include "games/four_kings/desk/open_game.hpp"
 #include "games/four_kings/foresight/omniscient.hpp"
 #include "games/four_kings/text/solution.hpp"
+#include "work/page.hpp"
 
 namespace patience::four_kings {
 namespace {
@@ -46,18 +47,14 @@ SolveResult question_in(const Job& job, const std::optional<Document>& file) {
 
 Views solve_command(const Job& job, const std::optional<Document>& file, const OnProgress& /*on_progress*/) {
     SolveResult result = question_in(job, file);
-    const std::vector<Rank> stock = result.setup.stock.value_or(std::vector<Rank>{});
-    const Puzzle puzzle(result.setup.position, stock);
-    Budget budget(nodes_within(memory_limit(job), node_limit(job, default_nodes)));
-    const Answer answer = solve_puzzle(puzzle, budget);
-    const Bytes witness = encode_witness(puzzle, answer.solution);
-    result.verdict = answer.verdict;
-    result.nodes = budget.used();
-    result.piles_needed = piles_needed(puzzle);
-    result.game = replayed_game(result.setup.position, stock,
-                                answer.verdict == Verdict::won ? std::optional<ByteView>(witness) : std::nullopt);
+    const GameWithForesight game(result.setup, nodes_within(memory_limit(job), node_limit(job, default_nodes)));
+    game.decide(result);
     result.game.with_diagrams = keys().diagrams.read(job).value_or(false);
-    return views_of(result);
+    Solved solved{title_of(result), game, {}, GameWithForesight::solution_of(result), result.setup.notes()};
+    for (const Move move : result.setup.play)
+        solved.given.push_back({solved.given.size() + 1, to_text(move), {to_text(move)}});
+    solved.notes.emplace_back("The solver knows the order of the stock.");
+    return with_review_and_page(views_of(result), solved, job);
 }
 
 }  // namespace patience::four_kings

@@ -87,8 +87,9 @@ void read_printout(Job& job, std::optional<Document>& file) {
     for (const KeyEntry* key : std::initializer_list<const KeyEntry*>{&keys().goals, &keys().work, &deal_keys().seed}) {
         if (const Field* field = key->field(job)) field->refuse("there is also a table in " + file->origin);
     }
-    const bool is_one_solution =
-        std::any_of(first, all.end(), [](const auto& line) { return line.text.starts_with("Won in "); });
+    const bool is_one_solution = std::any_of(first, all.end(), [](const auto& line) {
+        return line.text.starts_with("Won in ") || line.text.starts_with("Review: ");
+    });
     if (const auto tables = std::ranges::count_if(all, starts_table); tables > 1 && !is_one_solution)
         throw InputError(place, fmt::format("the file holds {} tables; keep only one", tables));
 

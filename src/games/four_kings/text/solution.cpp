@@ -31,18 +31,24 @@ std::string line_text(Position position, std::span<const Rank> stock, std::span<
     return text;
 }
 
-std::string verdict_text(const SolveResult& result) {
-    if (result.verdict == Verdict::won) return "";
-    if (result.verdict == Verdict::unknown) {
-        return fmt::format("\nUnknown: no answer within {}. Raise limits.nodes with --set.\n",
-                           counted(result.nodes, "node"));
-    }
-    if (result.piles_needed <= result.setup.start.pile_count()) return "\nLost: no line wins, even with foresight.\n";
-    return fmt::format("\nLost, even with foresight: one goal's cards need {} work piles at once.\n",
-                       result.piles_needed);
+}  // namespace
+
+std::string title_of(const SolveResult& result) {
+    const Position& start = result.setup.start;
+    return fmt::format("{} with {}{}", start.rules().seeded ? "Calculation" : "Four Kings",
+                       counted(start.pile_count(), "work pile"),
+                       result.ordering ? fmt::format(", ordering {}", *result.ordering) : result.deal.heading());
 }
 
-}  // namespace
+std::string verdict_text(const SolveResult& result) {
+    if (result.verdict == Verdict::unknown) {
+        return fmt::format("Unknown: no answer within {}. Raise limits.nodes with --set.\n",
+                           counted(result.nodes, "node"));
+    }
+    if (result.piles_needed <= result.setup.start.pile_count()) return "Lost: no line wins, even with foresight.\n";
+    return fmt::format("Lost, even with foresight: one goal's cards need {} work piles at once.\n",
+                       result.piles_needed);
+}
 
 KnownGame replayed_game(const Position& position, const std::vector<Rank>& stock, std::optional<ByteView> witness) {
     KnownGame game{position, stock, witness ? Witness(position, *witness).moves(stock) : std::nullopt};
@@ -81,13 +87,10 @@ Json json_of(const SolveResult& result) {
 
 std::string text_of(const SolveResult& result) {
     const Setup& setup = result.setup;
-    std::string text =
-        fmt::format("{} with {}{}\n", setup.start.rules().seeded ? "Calculation" : "Four Kings",
-                    counted(setup.start.pile_count(), "work pile"),
-                    result.ordering ? fmt::format(", ordering {}", *result.ordering) : result.deal.heading());
+    std::string text = title_of(result) + '\n';
     if (!setup.play.empty()) text += fmt::format("After {}\n", to_text(setup.play));
     for (const std::string& stipulation : setup.stipulations()) text += fmt::format("Stipulated: {}\n", stipulation);
-    text += '\n' + text_of(result.game) + verdict_text(result);
+    text += '\n' + text_of(result.game) + (result.verdict == Verdict::won ? "" : '\n' + verdict_text(result));
     for (const std::string& note : setup.notes()) text += fmt::format("\n{}\n", note);
     return text;
 }

@@ -35,6 +35,10 @@ struct SolveResult {
     int piles_needed = 0;
 };
 
+std::string title_of(const SolveResult& result);
+/// Of one that is not won.
+std::string verdict_text(const SolveResult& result);
+
 Json json_of(const SolveResult& result);
 std::string text_of(const SolveResult& result);
 

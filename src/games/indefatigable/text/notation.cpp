@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "games/tabletop/move_text.hpp"
+#include "games/tabletop/table_game.hpp"
 
 namespace patience::indefatigable {
 namespace {
@@ -56,6 +57,14 @@ std::string why_illegal(Move move, const Position& position) {
                                               : "up");
 }
 
+Move legal_move(const tabletop::TypedMove& typed, const Position& position) {
+    const bool is_redeal = typed.from == "redeal" || typed.from == "r";
+    if (!is_redeal && typed.to.empty()) throw InputError("write a move as 7H-8H, 2S-F, KD-P3 or redeal");
+    const Move move = is_redeal ? Move::redeal() : move_named(typed.from, typed.to, position);
+    if (!position.allows(move)) throw InputError(why_illegal(move, position));
+    return move;
+}
+
 }  // namespace
 
 std::string to_text(Pile pile) {
@@ -69,15 +78,22 @@ std::string to_text(Move move, const Position& position) {
     return to_text(move.card) + '-' + (cards.empty() ? to_text(move.pile) : to_text(cards.back()));
 }
 
-std::vector<std::string> play_moves(Position& position, std::string_view text) {
+Move move_spelt(std::string_view text, const Position& position) {
+    return legal_move(tabletop::TypedMove::of(text), position);
+}
+
+std::vector<GivenMove> play_moves(Position& position, std::string_view text,
+                                  std::optional<tabletop::Notation> /*notation*/) {
     return tabletop::play_typed_moves(text, [&](const tabletop::TypedMove& typed) {
-        const bool is_redeal = typed.from == "redeal" || typed.from == "r";
-        if (!is_redeal && typed.to.empty()) throw InputError("write a move as 7H-8H, 2S-F, KD-P3 or redeal");
-        const Move move = is_redeal ? Move::redeal() : move_named(typed.from, typed.to, position);
-        if (!position.allows(move)) throw InputError(why_illegal(move, position));
-        std::string spelling = to_text(move, position);
-        position.play(move);
-        return spelling;
+        const Position before = position;
+        std::vector<Move> moves;
+        if (typed.from == tabletop::finish_word) {
+            position.play_off_all(&moves);
+            if (!position.is_won()) throw InputError("the cards cannot all go straight to the foundations");
+        } else {
+            position.play(moves.emplace_back(legal_move(typed, position)));
+        }
+        return tabletop::move_texts(before, moves);
     });
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "games/tabletop/table_game.hpp"
 #include "games/tabletop/table_printer.hpp"
 #include "games/tabletop/table_reader.hpp"
 
@@ -77,6 +78,21 @@ std::string diagram(const Position& position) {
     return fmt::format("{}\n", fmt::join(columns_of(table_of(position)), "\n"));
 }
 
+Scene scene_of(const Position& position, const Move* next) {
+    const Table table = table_of(position);
+    Scene scene{{{}, {}}, false, fmt::format("Redeals left: {}.", position.rules().redeals)};
+    for (const Card top : table.foundations.value_or(Row()).cards)
+        scene.bands[0].push_back({fmt::format("F{}", scene.bands[0].size() + 1), {{to_text(top)}}});
+    for (const Row& pile : table.piles)
+        scene.bands[1].push_back({fmt::format("P{}", scene.bands[1].size() + 1), tabletop::tokens_of(pile.cards)});
+    if (next == nullptr || next->kind == Move::Kind::redeal) return scene;
+    scene.bands[1][index_of(position.pile_of(next->card).value_or(Pile{}))].move_last(1);
+    (next->kind == Move::Kind::to_pile ? scene.bands[1][index_of(next->pile)]
+                                       : scene.bands[0][static_cast<int>(next->card.suit())])
+        .is_target = true;
+    return scene;
+}
+
 Position position_on(const Table& table, const Rules& rules) {
     if (table.piles.size() != pile_count) {
         throw InputError(
@@ -91,12 +107,13 @@ Position position_on(const Table& table, const Rules& rules) {
         Piles piles;
         for (const Row& pile : table.piles) piles.push_back(pile.cards);
         const Position position(rules, piles);
-        if (table.foundations) check_foundations(table.foundations->cards, position);
+        if (table.foundations || table.must_be_fresh)
+            check_foundations(table.foundations.value_or(Row()).cards, position);
         return position;
     });
 }
 
-std::vector<std::string> read_deals(const Document& document, const Rules& rules) {
+std::vector<std::string> read_deals(const Document& document, const Rules& rules, const tabletop::Layout& layout) {
     const tabletop::TableShape shape{.dealt = std::vector(pile_count, cards_in_play / pile_count),
                                      .dealt_hidden = std::vector(pile_count, 0),
                                      .most_cards = cards_in_play,
@@ -113,7 +130,7 @@ std::vector<std::string> read_deals(const Document& document, const Rules& rules
                                      "remove 'Redeals left' from the file",
                                      counted(*table.redeals, "redeal"), rules.redeals, *table.redeals));
     };
-    read_tables(document, shape, {[&](const Table& table) { position_on(table, rules); }, take});
+    read_tables(document, shape, layout, {[&](const Table& table) { position_on(table, rules); }, take});
     return deals;
 }
 

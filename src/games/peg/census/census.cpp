@@ -56,15 +56,18 @@ bool Census::step_forwards() {
 
 void Census::turn() {
     std::vector<HoleSet> wins;
-    if (std::popcount(problem_.pegs) == std::ssize(levels_)) {
-        for (const Hole hole : holes_in(problem_.finish)) {
-            if (level_holds(levels_.back(), forward_, only(hole))) wins.push_back(only(hole));
+    if (const int jumps = problem_.jumps_to_win(); jumps >= 0 && jumps < std::ssize(levels_)) {
+        // With a pattern, play can go on beyond the level of the wins.
+        levels_.erase(levels_.begin() + jumps + 1, levels_.end());
+        state_.front = jumps;
+        for (const HoleSet target : problem_.targets()) {
+            if (level_holds(levels_.back(), forward_, target)) wins.push_back(target);
         }
     }
     levels_.back() = level_of(wins, backward_, options_.count_solutions);
-    figures_.back().winning = counts_in(levels_.back(), backward_);
+    figures_[state_.front].winning = counts_in(levels_.back(), backward_);
     state_.phase = Phase::winning;
-    if (figures_.back().winning.positions == 0) {
+    if (figures_[state_.front].winning.positions == 0) {
         levels_.clear();
         state_.phase = Phase::finished;
     } else {

@@ -50,7 +50,7 @@ PlainCensus plain_census(const Problem& problem, std::size_t most_positions) {
         Ways winning;
         for (const auto& entry : levels[level]) {
             const auto keeps_win = [&](Jump jump) { return levels[level + 1].contains(after(entry.first, jump)); };
-            const bool has_won = is_won(entry.first, problem.finish);
+            const bool has_won = is_won(entry.first, problem);
             if (has_won) census.solutions.add(entry.second);
             if (has_won || std::ranges::any_of(legal_jumps(board, entry.first), keeps_win)) winning.insert(entry);
         }

@@ -91,4 +91,11 @@ const NamedBoard* find_named(const Board& board) {
     return found == named_boards().end() ? nullptr : &*found;
 }
 
+std::vector<HoleSet> Problem::targets() const {
+    if (is_pattern) return {finish};
+    std::vector<HoleSet> positions;
+    for (const Hole hole : holes_in(finish)) positions.push_back(only(hole));
+    return positions;
+}
+
 }  // namespace patience::peg

@@ -97,11 +97,18 @@ const std::vector<NamedBoard>& named_boards();
 /// Null if the shape has no name.
 const NamedBoard* find_named(const Board& board);
 
-/// Reduce `pegs` to one peg, in any hole of `finish`.
+/// Reduce `pegs` to one peg, in any hole of `finish`; or to a pattern, which has a peg in each of them.
 struct Problem {
     Board board;
     HoleSet pegs;
     HoleSet finish;
+    bool is_pattern = false;
+
+    /// The positions that win.
+    std::vector<HoleSet> targets() const;
+    /// Negative if there are too few pegs.
+    int jumps_to_win() const { return std::popcount(pegs) - (is_pattern ? std::popcount(finish) : 1); }
+    Problem from(HoleSet other_pegs) const { return {board, other_pegs, finish, is_pattern}; }
 };
 
 }  // namespace patience::peg

@@ -43,6 +43,11 @@ public:
         }
         return finishes;
     }
+    /// The holes of the problem's targets that have the class of its start.
+    HoleSet open_finish(const Problem& problem) const {
+        if (!problem.is_pattern) return problem.finish & possible_finishes(problem.pegs);
+        return class_of(problem.pegs ^ problem.finish) == 0 ? problem.finish : 0;
+    }
 
 private:
     HoleSet holes_;

@@ -42,13 +42,13 @@ std::optional<HoleSet> replay(const Board& board, HoleSet pegs, const Line& line
     return pegs;
 }
 
-bool is_won(HoleSet pegs, HoleSet finish) {
-    return std::popcount(pegs) == 1 && (pegs & finish) != 0;
+bool is_won(HoleSet pegs, const Problem& problem) {
+    return problem.is_pattern ? pegs == problem.finish : std::popcount(pegs) == 1 && (pegs & problem.finish) != 0;
 }
 
 bool solves(const Problem& problem, const Line& line) {
     const auto end = replay(problem.board, problem.pegs, line);
-    return end && is_won(*end, problem.finish);
+    return end && is_won(*end, problem);
 }
 
 std::vector<Line> moves_of(const Line& line) {

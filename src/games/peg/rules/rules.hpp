@@ -1,7 +1,7 @@
 #pragma once
 
 // Peg solitaire: a peg jumps over a neighbouring peg into the empty hole beyond, and the neighbour is removed. The aim
-// is one peg, anywhere or in a named hole. A move is one or more jumps in a row by the same peg.
+// is one peg, anywhere or in a named hole; or a pattern. A move is one or more jumps in a row by the same peg.
 //
 // These plain rules work from the holes' coordinates alone. They replay what the solvers find.
 
@@ -22,7 +22,7 @@ HoleSet after(HoleSet pegs, Jump jump);
 /// The position after `line`, or nothing if one of its jumps is illegal.
 std::optional<HoleSet> replay(const Board& board, HoleSet pegs, const Line& line);
 
-bool is_won(HoleSet pegs, HoleSet finish);
+bool is_won(HoleSet pegs, const Problem& problem);
 bool solves(const Problem& problem, const Line& line);
 
 /// Splits a line wherever another peg takes over.

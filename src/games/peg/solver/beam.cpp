@@ -12,16 +12,16 @@ constexpr double distance_weight = 4;
 constexpr int edge_weight = 4;
 
 /// Each hole's squared distance from a point a quarter of the way from the board's middle to the finish.
-std::vector<int> distances_on(const Board& board, std::optional<Hole> finish) {
+std::vector<int> distances_on(const Board& board, HoleSet finish) {
     double row = 0;
     double column = 0;
     for (const Point point : board.points()) {
         row += point.row / static_cast<double>(board.size());
         column += point.column / static_cast<double>(board.size());
     }
-    if (finish) {
-        row += (board.point_of(*finish).row - row) / 4;
-        column += (board.point_of(*finish).column - column) / 4;
+    if (std::has_single_bit(finish)) {
+        row += (board.point_of(first_of(finish)).row - row) / 4;
+        column += (board.point_of(first_of(finish)).column - column) / 4;
     }
     std::vector<int> distances;
     for (const Point point : board.points()) {
@@ -37,11 +37,11 @@ std::vector<int> distances_on(const Board& board, std::optional<Hole> finish) {
 
 }  // namespace
 
-Beam::Beam(const Board& board, std::optional<Hole> finish)
+Beam::Beam(const Board& board, HoleSet finish)
     : board_(board),
       finish_(finish),
       finder_(board),
-      symmetries_(symmetries_of(board, {finish ? only(*finish) : 0})),
+      symmetries_(symmetries_of(board, {finish})),
       neighbours_(board.size()),
       distances_(distances_on(board, finish)),
       hole_weights_(board.size()),
@@ -53,7 +53,9 @@ Beam::Beam(const Board& board, std::optional<Hole> finish)
 }
 
 /// Lower is better: pegs far from the finish count against a position, and so do pegs beside empty holes.
+/// With a pattern, it is the holes which differ from it that must be got rid of.
 int Beam::score_of(HoleSet pegs) const {
+    if (std::popcount(finish_) > 1) pegs ^= finish_;
     int score = 0;
     for (HoleSet rest = pegs; rest != 0; rest &= rest - 1) {
         const std::size_t hole = index_of(first_of(rest));
@@ -65,12 +67,12 @@ int Beam::score_of(HoleSet pegs) const {
 /// By how much the position outweighs the finish.
 Beam::Weights Beam::slack_of(HoleSet pegs) const {
     Weights slack{};
-    if (!finish_ || pagodas_ == 0) return slack;
+    if (pagodas_ == 0) return slack;
     for (; pegs != 0; pegs &= pegs - 1) {
         const Weights& weights = hole_weights_[index_of(first_of(pegs))];
         for (std::size_t index = 0; index < most_pagodas; ++index) slack[index] += weights[index];
     }
-    for (std::size_t index = 0; index < most_pagodas; ++index) slack[index] -= hole_weights_[index_of(*finish_)][index];
+    for (std::size_t index = 0; index < most_pagodas; ++index) slack[index] -= finish_weights_[index];
     return slack;
 }
 
@@ -99,12 +101,12 @@ Beam::Outcome Beam::search(HoleSet pegs, std::size_t width) {
     PositionIndex seen;
     std::vector<Node> children;
     std::vector<HoleSet> keys;
-    while (true) {
+    while (finish_ == 0 || std::has_single_bit(finish_) || levels_.back().front().pegs != finish_) {
         outcome.nodes += levels_.back().size();
         children.clear();
         expand(levels_.back(), children);
-        if (finish_ && std::popcount(levels_.back().front().pegs) == 2) {
-            std::erase_if(children, [&](const Node& child) { return child.pegs != only(*finish_); });
+        if (std::popcount(levels_.back().front().pegs) == std::popcount(finish_) + 1) {
+            std::erase_if(children, [&](const Node& child) { return child.pegs != finish_; });
         }
         if (children.empty()) break;
 
@@ -140,7 +142,7 @@ Beam::Outcome Beam::search(HoleSet pegs, std::size_t width) {
 }
 
 void Beam::learn() {
-    if (!finish_) return;
+    if (finish_ == 0) return;
     // The earliest mistakes matter most. Wider searches cost more, and so earn more time for learning.
     constexpr std::size_t most_new_pagodas = 12;
     constexpr std::size_t positions_per_sample = 512;
@@ -152,7 +154,7 @@ void Beam::learn() {
             const HoleSet pegs = level[sample * sample * level.size() / (samples * samples)].pegs;
             if (pagodas_ >= limit) break;
             if (std::ranges::min(slack_of(pegs)) < 0) continue;
-            const auto pagoda = find_pagoda(board_, pegs, *finish_);
+            const auto pagoda = find_pagoda(board_, pegs, finish_);
             if (pagoda) add_pagoda(*pagoda);
         }
     }
@@ -162,6 +164,7 @@ void Beam::learn() {
 /// Takes the place of the oldest, if there is no room.
 void Beam::add_pagoda(const Pagoda& pagoda) {
     const std::size_t slot = pagodas_++ % most_pagodas;
+    finish_weights_[slot] = static_cast<std::int16_t>(pagoda.weigh(finish_));
     for (std::size_t hole = 0; hole < hole_weights_.size(); ++hole) {
         hole_weights_[hole][slot] = static_cast<std::int16_t>(pagoda.weights[hole]);
     }

@@ -8,7 +8,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "games/peg/census/jump_finder.hpp"
@@ -22,8 +21,8 @@ public:
     /// The most memory that a search takes for each position of its width.
     static constexpr std::uint64_t bytes_per_width = 2048;
 
-    /// Without a finish, it goes as deep as it can, and prunes nothing.
-    Beam(const Board& board, std::optional<Hole> finish);
+    /// `finish` is the position to reach. If that has no pegs, it goes as deep as it can, and prunes nothing.
+    Beam(const Board& board, HoleSet finish);
 
     struct Outcome {
         Line line;  ///< To a position of the last level that it reached.
@@ -53,7 +52,7 @@ private:
     int score_of(HoleSet pegs) const;
 
     const Board& board_;
-    std::optional<Hole> finish_;
+    HoleSet finish_;
     JumpFinder finder_;
     std::vector<Symmetry> symmetries_;
     std::vector<HoleSet> neighbours_;
@@ -61,6 +60,7 @@ private:
 
     std::size_t pagodas_ = 0;
     std::vector<Weights> hole_weights_;
+    Weights finish_weights_{};
     std::vector<Weights> jump_costs_;
 
     std::vector<std::vector<Node>> levels_;

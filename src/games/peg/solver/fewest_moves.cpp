@@ -22,10 +22,11 @@ namespace {
 
 /// Robin Merson's regions: sets of holes such that each jump over one of them starts or ends in the set. While a region
 /// is full no peg can land in it, so it stays full until a move starts in it. Each of some disjoint full regions
-/// therefore needs a move of its own, unless it is a single hole that the last peg may stay in.
+/// therefore needs a move of its own, unless a win may leave it full.
 class Regions {
 public:
-    Regions(const Board& board, HoleSet finish) {
+    explicit Regions(const Problem& problem) {
+        const Board& board = problem.board;
         for (const Point point : board.points()) {
             for (const std::vector<Point>& shape : shapes_on(board.lattice())) {
                 HoleSet region = 0;
@@ -36,7 +37,8 @@ public:
                 const auto is_guarded = [&](Jump jump) {
                     return !has(region, jump.over) || has(region, jump.from) || has(region, jump.to);
                 };
-                if (region != 0 && !is_won(region, finish) && std::ranges::all_of(board.jumps(), is_guarded)) {
+                const bool may_stay = problem.is_pattern ? (region & ~problem.finish) == 0 : is_won(region, problem);
+                if (region != 0 && !may_stay && std::ranges::all_of(board.jumps(), is_guarded)) {
                     regions_.push_back(region);
                 }
             }
@@ -80,14 +82,14 @@ public:
         : problem_(problem),
           winning_(winning),
           finder_(problem.board),
-          regions_(problem.board, problem.finish),
+          regions_(problem),
           symmetries_(symmetries_of(problem.board, {problem.pegs, problem.finish})) {}
 
     /// Looks for a solution of at most `most_moves`, keeping `width` positions a level.
     std::optional<Line> search(int most_moves, std::size_t width) {
         is_complete_ = true;
         levels_.assign(1, {State{problem_.pegs, 0, 0, 0}});
-        while (std::ssize(levels_) < std::popcount(problem_.pegs) && !levels_.back().empty()) {
+        while (std::ssize(levels_) <= problem_.jumps_to_win() && !levels_.back().empty()) {
             nodes_ += levels_.back().size();
             std::vector<State> next = successors(levels_.back(), most_moves);
             if (next.size() > width) {
@@ -99,7 +101,7 @@ public:
             }
             levels_.emplace_back(next.begin(), next.end());
         }
-        std::erase_if(levels_.back(), [&](const State& state) { return !is_won(state.pegs, problem_.finish); });
+        std::erase_if(levels_.back(), [&](const State& state) { return !is_won(state.pegs, problem_); });
         if (levels_.back().empty()) return std::nullopt;
         return line_to(std::ranges::min(levels_.back(), {},
                                         [](const State& state) { return std::pair(state.moves, state.pegs); }));
@@ -213,7 +215,7 @@ private:
 Optimum fewest_moves(const Problem& problem, const Line& solution, const Limits& limits) {
     if (solution.empty()) return {solution, true};
     Problem open = problem;
-    open.finish &= PositionClasses(problem.board).possible_finishes(problem.pegs);
+    open.finish = PositionClasses(problem.board).open_finish(problem);
     std::optional<LoneCensus> census(std::in_place, open, limits.memory / 4 * 3);
     const bool knows_winning = census->find_winning(limits.nodes / 2);
     const std::uint64_t census_nodes = census->nodes();

@@ -12,7 +12,7 @@ constexpr double tolerance = 1e-7;
 /// duality, if the error cannot be 0, the prices of the holes' equations are a pagoda function that says why.
 class JumpMix {
 public:
-    JumpMix(const Board& board, HoleSet pegs, Hole finish)
+    JumpMix(const Board& board, HoleSet pegs, HoleSet finish)
         : holes_(board.size()),
           jumps_(board.jumps().size()),
           rows_(holes_ + 1, std::vector<double>(jumps_ + 2 * holes_ + 1)) {
@@ -26,7 +26,7 @@ public:
             const auto hole = static_cast<Hole>(row);
             rows_[row][jumps_ + row] = 1;
             rows_[row][jumps_ + holes_ + row] = -1;
-            rows_[row].back() = (has(pegs, hole) ? 1 : 0) - (hole == finish ? 1 : 0);
+            rows_[row].back() = (has(pegs, hole) ? 1 : 0) - (has(finish, hole) ? 1 : 0);
         }
         for (std::size_t row = 0; row < holes_; ++row) pivot(row, jumps_ + row + (rows_[row].back() < 0 ? holes_ : 0));
     }
@@ -86,7 +86,7 @@ bool Pagoda::is_valid_on(const Board& board) const {
     return std::ranges::all_of(board.jumps(), [&](Jump jump) { return weigh(jump.emptied()) >= weigh(only(jump.to)); });
 }
 
-std::optional<Pagoda> find_pagoda(const Board& board, HoleSet pegs, Hole finish) {
+std::optional<Pagoda> find_pagoda(const Board& board, HoleSet pegs, HoleSet finish) {
     JumpMix mix(board, pegs, finish);
     mix.minimise();
     if (mix.error() <= tolerance) return std::nullopt;
@@ -95,7 +95,7 @@ std::optional<Pagoda> find_pagoda(const Board& board, HoleSet pegs, Hole finish)
         for (std::size_t hole = 0; hole < pagoda.weights.size(); ++hole) {
             pagoda.weights[hole] = static_cast<int>(std::lround(scale * std::clamp(mix.weight(hole), -1.0, 1.0)));
         }
-        if (pagoda.weigh(pegs) < pagoda.weigh(only(finish)) && pagoda.is_valid_on(board)) return pagoda;
+        if (pagoda.weigh(pegs) < pagoda.weigh(finish) && pagoda.is_valid_on(board)) return pagoda;
     }
     return std::nullopt;
 }

@@ -21,8 +21,8 @@ struct Pagoda {
     bool is_valid_on(const Board& board) const;
 };
 
-/// A pagoda function by which `pegs` weighs less than one peg in `finish`. The search is a linear program in floating
+/// A pagoda function by which `pegs` weighs less than the pegs of `finish`. The search is a linear program in floating
 /// point, so it may miss one; but what it returns has been checked in integers.
-std::optional<Pagoda> find_pagoda(const Board& board, HoleSet pegs, Hole finish);
+std::optional<Pagoda> find_pagoda(const Board& board, HoleSet pegs, HoleSet finish);
 
 }  // namespace patience::peg

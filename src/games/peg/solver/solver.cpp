@@ -67,8 +67,8 @@ Answer won_by(const Problem& problem, Line line) {
 }
 
 Answer read_off(const Problem& problem, const LoneCensus& census) {
-    for (const Hole hole : holes_in(problem.finish)) {
-        if (census.holds(only(hole))) return won_by(problem, census.line_to(only(hole)));
+    for (const HoleSet target : problem.targets()) {
+        if (census.holds(target)) return won_by(problem, census.line_to(target));
     }
     return lost_by(Reason::complete_search);
 }
@@ -78,10 +78,10 @@ std::vector<Beam> beams_for(const Problem& problem) {
     const std::vector<Symmetry> symmetries = symmetries_of(problem.board, {problem.pegs});
     std::vector<Beam> beams;
     HoleSet covered = 0;
-    for (const Hole hole : holes_in(problem.finish)) {
-        if (has(covered, hole)) continue;
-        for (const Symmetry& symmetry : symmetries) covered |= symmetry(only(hole));
-        beams.emplace_back(problem.board, hole);
+    for (const HoleSet target : problem.targets()) {
+        if ((covered & target) != 0) continue;
+        for (const Symmetry& symmetry : symmetries) covered |= symmetry(target);
+        beams.emplace_back(problem.board, target);
     }
     return beams;
 }
@@ -93,7 +93,7 @@ Answer search(const Problem& problem, Race& race, const Methods& methods) {
         for (std::size_t index = 0; index < beams.size() && race.allows(width); ++index) {
             if (is_refuted[index]) continue;
             Beam::Outcome outcome = race.run(beams[index], width);
-            if (std::ssize(outcome.line) == std::popcount(problem.pegs) - 1) return won_by(problem, outcome.line);
+            if (std::ssize(outcome.line) == problem.jumps_to_win()) return won_by(problem, outcome.line);
             is_refuted[index] = outcome.is_complete;
             if (methods.pagoda && !outcome.is_complete) beams[index].learn();
         }
@@ -108,18 +108,19 @@ Answer search(const Problem& problem, Race& race, const Methods& methods) {
 
 Answer solve(const Problem& problem, const Limits& limits, const Methods& methods) {
     if (problem.pegs == 0) return lost_by(Reason::no_pegs);
-    if (is_won(problem.pegs, problem.finish)) return won_by(problem, {});
+    if (is_won(problem.pegs, problem)) return won_by(problem, {});
+    if (problem.is_pattern && problem.jumps_to_win() <= 0) return lost_by(Reason::too_few_pegs);
     if (legal_jumps(problem.board, problem.pegs).empty()) return lost_by(Reason::no_jump);
 
     Problem open = problem;
-    if (methods.position_class) open.finish &= PositionClasses(problem.board).possible_finishes(problem.pegs);
+    if (methods.position_class) open.finish = PositionClasses(problem.board).open_finish(problem);
     if (open.finish == 0) return lost_by(Reason::position_class);
 
     std::vector<Certificate> certificates;
-    for (const Hole hole : holes_in(methods.pagoda ? open.finish : 0)) {
-        if (auto pagoda = find_pagoda(problem.board, problem.pegs, hole)) {
-            certificates.push_back({hole, std::move(*pagoda)});
-            open.finish &= ~only(hole);
+    for (const HoleSet target : methods.pagoda ? open.targets() : std::vector<HoleSet>()) {
+        if (auto pagoda = find_pagoda(problem.board, problem.pegs, target)) {
+            certificates.push_back({target, std::move(*pagoda)});
+            open.finish &= ~target;
         }
     }
     if (open.finish == 0) return lost_by(Reason::pagoda, std::move(certificates));
@@ -137,7 +138,7 @@ Optimum fewest_pegs(const Board& board, HoleSet pegs, const Limits& limits) {
 
     const Methods methods;
     Race race(problem, limits, methods);
-    Beam beam(board, std::nullopt);
+    Beam beam(board, 0);
     Line best;
     const LoneCensus* census = nullptr;
     for (std::size_t width = first_width; census == nullptr && race.allows(width); width *= widening) {
@@ -149,24 +150,6 @@ Optimum fewest_pegs(const Board& board, HoleSet pegs, const Limits& limits) {
     }
     if (census == nullptr) census = race.run_census(true);
     return census != nullptr ? Optimum{census->line_to(census->deepest_position()), true} : Optimum{best, false};
-}
-
-Mistake first_mistake(const Problem& start, const Line& lost_game, const Limits& limits) {
-    // A lost game stays lost, so a binary search will do.
-    Mistake mistake{lost_game.size(), {}};
-    for (std::size_t open = 0; open < mistake.jumps;) {
-        const std::size_t middle = (open + mistake.jumps) / 2;
-        Problem then = start;
-        for (const Jump jump : std::span(lost_game).first(middle)) then.pegs = after(then.pegs, jump);
-        const Answer answer = solve(then, limits);
-        if (answer.verdict == Verdict::lost) {
-            mistake.jumps = middle;
-        } else {
-            open = middle + 1;
-            mistake.missed_win = answer.verdict == Verdict::won ? std::optional(answer.line) : std::nullopt;
-        }
-    }
-    return mistake;
 }
 
 }  // namespace patience::peg

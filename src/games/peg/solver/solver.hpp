@@ -26,10 +26,10 @@ struct Methods {
     bool census = true;
 };
 
-enum class Reason { none, no_pegs, no_jump, position_class, pagoda, complete_search };
+enum class Reason { none, no_pegs, no_jump, position_class, pagoda, complete_search, too_few_pegs };
 
 struct Certificate {
-    Hole finish;
+    HoleSet finish;
     Pagoda pagoda;
 };
 
@@ -52,15 +52,5 @@ struct Optimum {
 
 /// A line that leaves as few pegs as possible, wherever they are.
 Optimum fewest_pegs(const Board& board, HoleSet pegs, const Limits& limits = {});
-
-/// Where a game that is now lost went wrong.
-struct Mistake {
-    /// The fewest jumps of the game after which it is known to be lost: 0 if it always was.
-    std::size_t jumps = 0;
-    /// A win from one jump before that. Without one, the limits leave it open whether the game was lost earlier.
-    std::optional<Line> missed_win;
-};
-
-Mistake first_mistake(const Problem& start, const Line& lost_game, const Limits& limits = {});
 
 }  // namespace patience::peg

@@ -14,16 +14,6 @@ namespace {
 
 constexpr std::string_view raise_limits = "raise limits.nodes or limits.memory with --set";
 
-std::string move_text(const Board& board, const Line& move) {
-    return move_texts(board, move).front();
-}
-
-std::vector<std::string> jump_texts(const Board& board, const Line& jumps) {
-    std::vector<std::string> texts;
-    for (const Jump jump : jumps) texts.push_back(move_text(board, {jump}));
-    return texts;
-}
-
 const Line& line_of(const SolveResult& result) {
     return result.fewest_moves ? result.fewest_moves->line : result.answer.line;
 }
@@ -36,24 +26,29 @@ std::string line_text(const SolveResult& result, const Line& line) {
 
 std::string win_text(const SolveResult& result) {
     const Line& line = line_of(result);
-    if (line.empty()) return "Verdict: won. One peg is left already.\n";
+    const Problem& problem = result.setup.problem;
+    if (line.empty())
+        return problem.is_pattern ? "Verdict: won. The pattern is there already.\n"
+                                  : "Verdict: won. One peg is left already.\n";
     const std::string optimality =
         !result.fewest_moves ? ""
         : result.fewest_moves->is_proved
             ? " No solution has fewer moves."
             : fmt::format(" There may be a shorter solution; for a proof, {}.", raise_limits);
     return fmt::format("Verdict: won, in {} ({}), ending in {}.{}\n{}", counted(moves_of(line).size(), "move"),
-                       counted(line.size(), "jump"), name_of(result.setup.problem.board, line.back().to), optimality,
+                       counted(line.size(), "jump"),
+                       problem.is_pattern ? "the pattern" : name_of(problem.board, line.back().to), optimality,
                        line_text(result, line));
 }
 
-std::string loss_text(const Problem& problem, const Answer& answer) {
+std::string loss_text(const Problem& problem, const Answer& answer, std::string_view opening) {
     const Board& board = problem.board;
     const HoleSet allowed = PositionClasses(board).possible_finishes(problem.pegs);
     const std::string in_class =
-        allowed == 0 ? "No position with one peg is in this position's class, which no jump changes."
-                     : fmt::format("No jump changes the position class, which lets a last peg stand only in {}.",
-                                   fmt::join(names_of(board, allowed), ", "));
+        problem.is_pattern ? "No jump changes the position class, and the pattern is of another."
+        : allowed == 0     ? "No position with one peg is in this position's class, which no jump changes."
+                           : fmt::format("No jump changes the position class, which lets a last peg stand only in {}.",
+                                         fmt::join(names_of(board, allowed), ", "));
     const std::map<Reason, std::string> explanations{
         {Reason::no_pegs, ". There is no peg on the board."},
         {Reason::no_jump,
@@ -61,53 +56,35 @@ std::string loss_text(const Problem& problem, const Answer& answer) {
         {Reason::position_class, ", by position class. " + in_class},
         {Reason::pagoda, ", by a pagoda function: a weight for each hole, such that no jump raises the pegs' total."},
         {Reason::complete_search, ", by complete search."},
+        {Reason::too_few_pegs, ". A jump would leave fewer pegs than the pattern has."},
     };
-    std::string text = fmt::format("Verdict: lost{}\n", explanations.at(answer.reason));
-    if (answer.reason == Reason::pagoda && (problem.finish & ~allowed) != 0) text += in_class + '\n';
+    std::string text = fmt::format("{}{}\n", opening, explanations.at(answer.reason));
+    if (answer.reason == Reason::pagoda && !problem.is_pattern && (problem.finish & ~allowed) != 0)
+        text += in_class + '\n';
     for (const Certificate& certificate : answer.certificates) {
         const Pagoda& pagoda = certificate.pagoda;
-        text += fmt::format(
-            "\nBy these weights the pegs total {}, and a last peg in {} needs {}:\n\n{}", pagoda.weigh(problem.pegs),
-            name_of(board, certificate.finish), pagoda.weigh(only(certificate.finish)),
-            picture_text(draw(board, [&](Hole hole) { return std::to_string(pagoda.weigh(only(hole))); })));
+        text +=
+            fmt::format("\nBy these weights the pegs total {}, and {} needs {}:\n\n{}", pagoda.weigh(problem.pegs),
+                        problem.is_pattern ? "the pattern" : "a last peg in " + pattern_text(board, certificate.finish),
+                        pagoda.weigh(certificate.finish),
+                        picture_text(draw(board, [&](Hole hole) { return std::to_string(pagoda.weigh(only(hole))); })));
     }
     return text;
 }
 
-/// The number, from 1, of the move that holds the mistaken jump.
-std::size_t number_of(const Setup& setup, const Mistake& mistake) {
-    std::size_t moves = 0;
-    for (std::size_t jumps = 0; jumps < mistake.jumps;) jumps += setup.played[moves++].size();
-    return moves;
-}
-
-Json mistake_json(const Setup& setup, const Mistake& mistake) {
-    if (mistake.jumps == 0) return {};
-    const Board& board = setup.problem.board;
-    const std::size_t number = number_of(setup, mistake);
-    Json json{{"number", number},
-              {"move", move_text(board, setup.played[number - 1])},
-              {"jump", move_text(board, {setup.played_jumps()[mistake.jumps - 1]})},
-              {"proved", mistake.missed_win.has_value()}};
-    if (mistake.missed_win) json["instead"] = move_texts(board, *mistake.missed_win);
+Json mistake_json(const Review& review, const Problem& start) {
+    const std::size_t jumps = review.first_lost.value_or(0);
+    if (jumps == 0) return {};
+    const GivenMove& move = review.given[jumps - 1];
+    Json json{{"number", move.number},
+              {"move", move.text},
+              {"jump", move.plain.front()},
+              {"proved", review.mistake() != nullptr}};
+    if (review.mistake() == nullptr) return json;
+    const Line before = jumps_of(start, plain_moves(review.given, jumps - 1));
+    const Problem then = start.from(replay(start.board, start.pegs, before).value_or(0));
+    json["instead"] = move_texts(start.board, jumps_of(then, review.win.moves));
     return json;
-}
-
-std::string mistake_text(const Setup& setup, const Mistake& mistake) {
-    if (mistake.jumps == 0) return "\nNo move threw the game away: it was lost from the start.\n";
-    const Board& board = setup.problem.board;
-    const Line game = setup.played_jumps();
-    const std::size_t number = number_of(setup, mistake);
-    const Line& move = setup.played[number - 1];
-    const std::string culprit =
-        fmt::format("move {}, {}{}", number, move_text(board, move),
-                    move.size() > 1 ? ", at the jump " + move_text(board, {game[mistake.jumps - 1]}) : "");
-    if (!mistake.missed_win)
-        return fmt::format("\nThe game was lost by {}, or perhaps earlier; to find out, {}.\n", culprit, raise_limits);
-    HoleSet pegs = setup.opening;
-    for (const Jump made : std::span(game).first(mistake.jumps - 1)) pegs = after(pegs, made);
-    return fmt::format("\nThe first mistake was {}. From this position, {} would have kept the win:\n\n{}", culprit,
-                       move_text(board, {mistake.missed_win->front()}), picture_text(draw(board, pegs)));
 }
 
 std::string hint_text(const Board& board, const std::map<Verdict, Line>& jumps) {
@@ -130,8 +107,23 @@ std::string describe(const Problem& problem) {
         "{}, with {}, to finish {}",
         named != nullptr ? "The " + named->name + " board" : "A board of " + counted(board.size(), "hole"),
         counted(std::popcount(problem.pegs), "peg"),
-        problem.finish == board.holes() ? "anywhere"
-                                        : fmt::format("in {}", fmt::join(names_of(board, problem.finish), " or ")));
+        problem.is_pattern                ? "with pegs in " + pattern_text(board, problem.finish)
+        : problem.finish == board.holes() ? "anywhere"
+                                          : fmt::format("in {}", fmt::join(names_of(board, problem.finish), " or ")));
+}
+
+Views why_lost(const Problem& problem, const Answer& answer) {
+    if (answer.verdict != Verdict::lost) return {};
+    const Board& board = problem.board;
+    constexpr std::array reasons{"",       "no-pegs",         "no-jump",     "position-class",
+                                 "pagoda", "complete-search", "too-few-pegs"};
+    Json json{{"reason", reasons[static_cast<std::size_t>(answer.reason)]}};
+    for (const auto& [finish, pagoda] : answer.certificates) {
+        Json weights;
+        for (const Hole hole : holes_in(board.holes())) weights[name_of(board, hole)] = pagoda.weigh(only(hole));
+        json["pagodas"].push_back({{"finish", pattern_text(board, finish)}, {"weights", weights}});
+    }
+    return {json, loss_text(problem, answer, "It is lost")};
 }
 
 Json json_of(const SolveResult& result) {
@@ -146,15 +138,9 @@ Json json_of(const SolveResult& result) {
               {"nodes", json_count(answer.nodes)}};
     if (const auto& fewest = result.fewest_moves)
         json["fewest_moves"] = {{"count", moves_of(fewest->line).size()}, {"proved", fewest->is_proved}};
-    constexpr std::array reasons{"", "no-pegs", "no-jump", "position-class", "pagoda", "complete-search"};
-    if (answer.verdict == Verdict::lost) json["reason"] = reasons[static_cast<std::size_t>(answer.reason)];
-    for (const auto& [finish, pagoda] : answer.certificates) {
-        Json weights;
-        for (const Hole hole : holes_in(board.holes())) weights[name_of(board, hole)] = pagoda.weigh(only(hole));
-        json["pagodas"].push_back({{"finish", name_of(board, finish)}, {"weights", weights}});
-    }
+    json.update(why_lost(problem, answer).json);
     if (result.is_likely_slip) json["follows_usual_start"] = false;
-    if (result.mistake) json["first_mistake"] = mistake_json(result.setup, *result.mistake);
+    if (result.review) json["first_mistake"] = mistake_json(*result.review, problem.from(result.setup.opening));
     if (result.hint) {
         for (const auto& [verdict, jumps] : *result.hint)
             json["hint"][std::string(name_of(verdict))] = jump_texts(board, jumps);
@@ -176,7 +162,7 @@ std::string text_of(const SolveResult& result) {
                         setup.played.empty() ? "" : ", after " + counted(setup.played.size(), "move"),
                         picture_text(draw(setup.problem.board, setup.problem.pegs)));
     if (verdict == Verdict::won) text += win_text(result);
-    if (verdict == Verdict::lost) text += loss_text(setup.problem, result.answer);
+    if (verdict == Verdict::lost) text += loss_text(setup.problem, result.answer, "Verdict: lost");
     if (const NamedBoard* named = find_named(setup.problem.board); named != nullptr && result.is_likely_slip) {
         text += fmt::format(
             "This position cannot arise from the usual start, with {} empty. If it came from such a game, check it for "
@@ -187,7 +173,6 @@ std::string text_of(const SolveResult& result) {
         text += fmt::format("Verdict: unknown. No win was found in {}, and the search is not complete; {}.\n",
                             counted(result.answer.nodes, "node"), raise_limits);
     }
-    if (result.mistake) text += mistake_text(setup, *result.mistake);
     if (result.hint) text += hint_text(setup.problem.board, *result.hint);
     if (const auto& fewest = result.fewest_pegs) {
         const std::size_t left = std::popcount(setup.problem.pegs) - fewest->line.size();
@@ -195,7 +180,7 @@ std::string text_of(const SolveResult& result) {
                     ? fmt::format("\nThe fewest pegs that can be left: {}.\n", left)
                     : fmt::format("\nThe best line found leaves {}. Fewer may be possible; for a proof, {}.\n",
                                   counted(left, "peg"), raise_limits);
-        if (verdict != Verdict::won) text += line_text(result, fewest->line);
+        if (verdict != Verdict::won || setup.problem.is_pattern) text += line_text(result, fewest->line);
     }
     return text;
 }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "games/peg/solver/solver.hpp"
-#include "work/views.hpp"
+#include "work/review.hpp"
 
 namespace patience::peg {
 
@@ -16,16 +16,13 @@ struct Setup {
     HoleSet opening;  ///< Before them.
     std::vector<Line> played;
     std::vector<std::string> assumptions;
-
-    Line played_jumps() const {
-        Line jumps;
-        for (const Line& move : played) jumps.insert(jumps.end(), move.begin(), move.end());
-        return jumps;
-    }
 };
 
 /// "The english board, with 32 pegs, to finish in d4".
 std::string describe(const Problem& problem);
+
+/// Empty unless it is lost.
+Views why_lost(const Problem& problem, const Answer& answer);
 
 /// What `solve` found. The optional parts are there if they apply, or were asked for.
 struct SolveResult {
@@ -34,7 +31,7 @@ struct SolveResult {
     Answer answer;
     bool with_diagrams = false;
     std::optional<Optimum> fewest_moves{};
-    std::optional<Mistake> mistake{};
+    std::optional<Review> review{};                 ///< If it is lost after some moves.
     std::optional<std::map<Verdict, Line>> hint{};  ///< Each legal jump, by where it leads.
     std::optional<Optimum> fewest_pegs{};
     bool is_likely_slip = false;  ///< It is lost, and cannot arise from the usual start of its named board.

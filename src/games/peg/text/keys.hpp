@@ -17,8 +17,10 @@ struct Keys : KeyTable {
                        with_flag("--legend", "a diagram's symbols for peg, empty and off the board, such as '*o.'")};
     Key<Lattice> lattice{this, "position.lattice", one_of<Lattice>({"square", "triangular"}),
                          with_flag("--lattice", "square or triangular: the directions in which a diagram's pegs jump")};
-    Key<Json> finish{this, "position.finish", in_context(),
-                     with_flag("--finish", "the hole for the last peg (default: any)").repeatable()};
+    Key<Json> finish{
+        this, "position.finish", in_context(),
+        with_flag("--finish", "the hole for the last peg (default: any), or a pattern: c3+e3+d4, or a diagram's file")
+            .repeatable()};
     Key<Json> play{this, "position.play", in_context()};
     Key<bool> games{this, "census.games", yes_or_no()};
 

@@ -190,6 +190,10 @@ std::vector<std::string> names_of(const Board& board, HoleSet holes) {
     return names;
 }
 
+std::string pattern_text(const Board& board, HoleSet pegs) {
+    return fmt::format("{}", fmt::join(names_of(board, pegs), "+"));
+}
+
 HoleSet parse_holes(const Board& board, std::string_view text) {
     const std::string lower = to_lower(text);
     HoleSet holes = 0;
@@ -246,6 +250,20 @@ std::vector<Line> parse_moves(const Board& board, HoleSet pegs, std::string_view
     const MovesRead& best = reach(other) > reach(one) ? other : one;
     if (!best.refusal.empty()) throw InputError(best.refusal);
     return best.moves;
+}
+
+std::vector<std::string> jump_texts(const Board& board, const Line& jumps) {
+    std::vector<std::string> texts;
+    for (const Jump jump : jumps) texts.push_back(move_texts(board, {jump}).front());
+    return texts;
+}
+
+Line jumps_of(const Problem& start, const std::vector<std::string>& texts) {
+    Line jumps;
+    HoleSet pegs = start.pegs;
+    for (const std::string& text : texts)
+        pegs = after(pegs, jumps.emplace_back(parse_moves(start.board, pegs, text).front().front()));
+    return jumps;
 }
 
 std::vector<std::string> draw(const Board& board, const std::function<std::string(Hole)>& cell) {

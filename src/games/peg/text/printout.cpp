@@ -22,7 +22,7 @@ std::string finish_in(std::string_view caption) {
     const std::string_view rest = caption.substr(caption.find(finish_words) + finish_words.size());
     std::string holes;
     for (const std::string_view word : split_words(rest.substr(0, rest.find_first_of(",:")))) {
-        if (word != "in" && word != "or") holes += std::string(word) + ' ';
+        if (word != "with" && word != "pegs" && word != "in") holes += std::string(word) + ' ';
     }
     return holes;
 }

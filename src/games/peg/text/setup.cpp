@@ -55,6 +55,39 @@ void play_moves(Setup& setup, const Field* moves) {
     }
 }
 
+HoleSet pattern_drawn_in(const Field& field, const Job& job, const Board& board) {
+    const Document document = read_document(job.path_in(field), job.remarks, Job::largest_file);
+    const Diagram drawn = read_diagram(document, {keys().legend.read(job), board.lattice(), find_named(board)});
+    if (drawn.board != board) field.refuse("that diagram is of another board than the start");
+    if (drawn.pegs == 0) field.refuse("that diagram has no peg; --legend says which symbol is one");
+    for (const std::string& assumption : drawn.assumptions) job.remarks.add({document.origin}, assumption);
+    return drawn.pegs;
+}
+
+/// Holes with "+" or "and" between them are a pattern. With "or", or nothing, they are a choice.
+void read_finish(const Field& field, const Job& job, Problem& problem) {
+    if (says_one_of(field, {"any", "anywhere"})) return;
+    const std::string text = to_lower(field.text());
+    std::error_code ignored;
+    if (text.find_first_of("./") != std::string::npos ||
+        (text.size() > 3 && std::filesystem::is_regular_file(job.path_in(field), ignored))) {
+        problem.finish = pattern_drawn_in(field, job, problem.board);
+        problem.is_pattern = std::popcount(problem.finish) > 1;
+        return;
+    }
+    std::vector<std::string_view> words = split_words(text, " \t\n,;+");
+    const bool says_all = std::erase(words, "and") > 0 || text.find('+') != std::string::npos;
+    const bool says_any = std::erase(words, "or") > 0;
+    if (says_all && says_any) field.refuse("give one pattern, as in c3+e3, or a choice of holes, as in 'c3 or e3'");
+    problem.finish = field.blame([&] { return parse_holes(problem.board, fmt::format("{}", fmt::join(words, " "))); });
+    if (std::popcount(problem.finish) == 1) return;
+    problem.is_pattern = says_all;
+    if (says_all || says_any) return;
+    job.remarks.add(field.place(), fmt::format("taking these as a choice of holes for one last peg. For a peg in each, "
+                                               "join them with +, as in {}",
+                                               fmt::join(names_of(problem.board, problem.finish), "+")));
+}
+
 Diagram read_board(const Job& job, const std::optional<Document>& file) {
     const Field* name = keys().board.field(job);
     const Field* drawn = keys().diagram.field(job);
@@ -81,13 +114,8 @@ Setup read_start(const Job& job, const std::optional<Document>& diagram) {
     const Board& board = start.board;
     const Field* vacate = keys().vacate.field(job);
     if (vacate != nullptr && !says_one_of(*vacate, {"none"})) start.pegs &= ~read_holes(*vacate, board);
-    const Field* finish = keys().finish.field(job);
-    const bool is_anywhere = finish == nullptr || says_one_of(*finish, {"any", "anywhere"});
-
-    Setup setup{{board, start.pegs, is_anywhere ? board.holes() : read_holes(*finish, board)},
-                start.pegs,
-                {},
-                std::move(start.assumptions)};
+    Setup setup{{board, start.pegs, board.holes()}, start.pegs, {}, std::move(start.assumptions)};
+    if (const Field* finish = keys().finish.field(job)) read_finish(*finish, job, setup.problem);
     play_moves(setup, keys().play.field(job));
     return setup;
 }
@@ -111,7 +139,9 @@ Settings position_settings(const Problem& problem) {
         keys().legend.write(position, {"*", ".", "_"});
         keys().lattice.write(position, board.lattice());
     }
-    keys().finish.write(position, problem.finish == board.holes() ? "any" : holes_text(problem.finish));
+    keys().finish.write(position, problem.is_pattern                ? pattern_text(board, problem.finish)
+                                  : problem.finish == board.holes() ? "any"
+                                                                    : holes_text(problem.finish));
     return position;
 }
 

@@ -83,7 +83,7 @@ TEST(Prover, FindsABlockingSetOnlyInALostPositionAndCanPutItInWords) {
         ASSERT_EQ(prover.check(position, decode_proof(encode_proof(*proof)), 0).result, Result::proved)
             << shown(position);
         if (++blocked % 8 != 0) continue;
-        const std::string words = blocking_set_in_words(position);
+        const std::string words = blocking_set_in_words(position).words;
         ASSERT_THAT(words, HasSubstr(" can never move: it cannot go off ")) << shown(position);
         ASSERT_THAT(words, testing::Not(testing::ContainsRegex("  | \\.| ,"))) << shown(position);
     }
@@ -180,7 +180,9 @@ TEST(Prover, GoesOnWithWiderNumbersWhenThereAreTooManyPiles) {
 
 TEST(BlockingSet, ReadsAsWhichCardsWaitForWhich) {
     const Rules rules = rules_from("like = 'klondike'");
-    EXPECT_EQ(blocking_set_in_words(dealt(rules, Shuffle::solvitaire, 15)),
+    const Blocking blocking = blocking_set_in_words(dealt(rules, Shuffle::solvitaire, 15));
+    EXPECT_THAT(blocking.cards, testing::UnorderedElementsAre("JS", "TS", "QH", "QD"));
+    EXPECT_EQ(blocking.words,
               "The JS can never move: it cannot go off before the TS (under the JS), and it fits only on the QH (under "
               "the JS) and the QD (under the JS).");
 }

@@ -3,7 +3,7 @@
 
 #include "games/described/random_spreads.hpp"
 #include "games/described/rules/witness.hpp"
-#include "games/described/text/notation.hpp"
+#include "games/described/text/lines.hpp"
 #include "games/described/text/position_text.hpp"
 #include "support/data.hpp"
 #include "support/property.hpp"

@@ -26,15 +26,15 @@ public:
 
     bool wins(HoleSet pegs) {
         if (const auto known = wins_.find(pegs); known != wins_.end()) return known->second;
-        return wins_[pegs] = is_won(pegs, problem_.finish) ||
-                             std::ranges::any_of(legal_jumps(problem_.board, pegs),
-                                                 [&](Jump jump) { return wins(after(pegs, jump)); });
+        return wins_[pegs] =
+                   is_won(pegs, problem_) || std::ranges::any_of(legal_jumps(problem_.board, pegs),
+                                                                 [&](Jump jump) { return wins(after(pegs, jump)); });
     }
 
     int fewest_moves(HoleSet pegs, HoleSet moving = 0) {
         if (!wins(pegs)) return never;
         if (const auto known = moves_.find({pegs, moving}); known != moves_.end()) return known->second;
-        int fewest = std::popcount(pegs) == 1 ? 0 : never;
+        int fewest = is_won(pegs, problem_) ? 0 : never;
         for (const Jump jump : legal_jumps(problem_.board, pegs)) {
             fewest =
                 std::min(fewest, fewest_moves(after(pegs, jump), only(jump.to)) + (has(moving, jump.from) ? 0 : 1));
@@ -51,7 +51,7 @@ private:
 
 TEST(PegSolver, AgreesWithBruteForceWithEachMethodOnAndOff) {
     std::map<Reason, int> reasons;
-    test::check_property(80, [&] {
+    test::check_property(130, [&] {
         auto random = test::draw_random();
         const Problem problem = random_problem(random);
         const bool wins = BruteForce(problem).wins(problem.pegs);
@@ -70,20 +70,19 @@ TEST(PegSolver, AgreesWithBruteForceWithEachMethodOnAndOff) {
 }
 
 TEST(PegSolver, ClassesAndPagodasNeverRuleOutAWin) {
-    test::check_property(80, [] {
+    test::check_property(130, [] {
         auto random = test::draw_random();
         Problem problem = random_problem(random);
-        const auto finish = static_cast<Hole>(random() % problem.board.size());
-        problem.finish = only(finish);
-        const auto pagoda = find_pagoda(problem.board, problem.pegs, finish);
-        if (pagoda || !has(PositionClasses(problem.board).possible_finishes(problem.pegs), finish)) {
+        if (!problem.is_pattern) problem.finish = only(static_cast<Hole>(random() % problem.board.size()));
+        const auto pagoda = find_pagoda(problem.board, problem.pegs, problem.finish);
+        if (pagoda || PositionClasses(problem.board).open_finish(problem) == 0) {
             RC_ASSERT(!BruteForce(problem).wins(problem.pegs));
         }
     });
 }
 
 TEST(PegSolver, FewestPegsAndMovesAgreeWithBruteForce) {
-    test::check_property(80, [] {
+    test::check_property(130, [] {
         auto random = test::draw_random();
         const Problem problem = random_problem(random);
         BruteForce truth(problem);
@@ -95,26 +94,6 @@ TEST(PegSolver, FewestPegsAndMovesAgreeWithBruteForce) {
         const Optimum moves = fewest_moves(problem, solve(problem).line);
         RC_ASSERT(moves.is_proved && solves(problem, moves.line));
         RC_ASSERT(std::ssize(moves_of(moves.line)) == truth.fewest_moves(problem.pegs));
-    });
-}
-
-TEST(PegSolver, TheFirstMistakeIsTheFirstJumpToALostPosition) {
-    test::check_property(100, [] {
-        auto random = test::draw_random();
-        const Problem problem = random_problem(random);
-        BruteForce truth(problem);
-        Line game;
-        std::size_t winning_positions = 0;
-        for (HoleSet pegs = problem.pegs;; pegs = after(pegs, game.back())) {
-            winning_positions += truth.wins(pegs) ? 1 : 0;
-            const std::vector<Jump> jumps = legal_jumps(problem.board, pegs);
-            if (jumps.empty()) break;
-            game.push_back(jumps[random() % jumps.size()]);
-        }
-        if (winning_positions > game.size()) return;
-        const Mistake mistake = first_mistake(problem, game);
-        RC_ASSERT(mistake.jumps == winning_positions);
-        RC_ASSERT(mistake.missed_win.has_value() == (winning_positions > 0));
     });
 }
 

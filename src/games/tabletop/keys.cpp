@@ -1,0 +1,27 @@
+#include "games/tabletop/keys.hpp"
+
+#include "core/text.hpp"
+
+namespace patience::tabletop {
+
+Layout read_layout(const Field& field) {
+    const std::vector<std::string> names{"piles", "columns", "deck", "top-first", "stock-last"};
+    const std::string text = field.text();
+    Layout layout;
+    for (const std::string_view word : split_words(text, " \t,;+")) {
+        const std::size_t choice =
+            Field(Field::Kind::scalar, field.key(), field.place(), std::string(word)).choice(names);
+        layout.is_stock_last |= names[choice] == "stock-last";
+        layout.is_top_first |= names[choice] == "top-first";
+        if (names[choice] == "stock-last") continue;
+        const auto lines = names[choice] == "top-first" ? Layout::Lines::piles : static_cast<Layout::Lines>(choice + 1);
+        if (layout.lines != Layout::Lines::unsaid && layout.lines != lines)
+            field.refuse("give only one of piles, columns and deck; top-first goes with piles");
+        layout.lines = lines;
+    }
+    if (layout.lines == Layout::Lines::deck && layout.is_stock_last)
+        field.refuse("a deck is all in the order of dealing, so it cannot have stock-last");
+    return layout;
+}
+
+}  // namespace patience::tabletop
