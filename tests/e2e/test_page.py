@@ -73,7 +73,8 @@ def test_stepping_to_the_end_shows_the_won_position(browser, patience, family):
     deal, end = WINS[family]
     page = Page(browser, patience, *deal)
     start, moves = page.places(), page.each("#line span")
-    assert (page.each(".moving") or moves[0] == "redeal") and page.each("#status") == [f"Move 1 of {len(moves)}: {moves[0]}"]
+    assert page.each(".moving") or moves[0] == "redeal"
+    assert page.each("#status") == [f"Move 1 of {len(moves)}: {moves[0]}"]
     assert page.value("document.documentElement.scrollWidth <= innerWidth") and page.path.stat().st_size < 1_000_000
     assert page.press(*["RIGHT"] * len(moves)) == "Won."
     if end is None:
