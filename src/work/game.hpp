@@ -93,6 +93,7 @@ struct Game {
     /// The heading under which one of `names` is listed, if that is not `title`.
     std::function<std::string(const std::string& name)> family_of{};
 
+    /// Every game can be explained by its name, but only a family of many has flags for `games`.
     bool has_command(const std::string& name) const {
         return name == "run" || commands.contains(name) || (name == "play" && sit_down) || (name == "train" && train) ||
                (name == "games" && family_of);

@@ -25,15 +25,21 @@ void read_job(const Document& document) {
     if (checked.difference_from(CheckedJob(checked.stored(), "the stored job", cli::all_games()))) std::abort();
 }
 
-/// The first line is the game, the second the moves to play, and the rest a deal or a diagram.
+/// The first line is the game, and perhaps a layout. The second is the moves to play, and the rest a deal or a diagram.
 void read_position(const Document& document) {
     const std::string& text = document.text;
     const std::size_t game_end = text.find('\n');
     const std::size_t moves_end = game_end == std::string::npos ? game_end : text.find('\n', game_end + 1);
     if (moves_end == std::string::npos) return;
     Job job;
-    job.set("game", text.substr(0, game_end), {"--game"});
-    if (moves_end > game_end + 1) job.set("desk.play", text.substr(game_end + 1, moves_end - game_end - 1), {"--play"});
+    const std::size_t name_end = std::min(text.find(' '), game_end);
+    job.set("game", text.substr(0, name_end), {"--game"});
+    if (name_end < game_end) job.set("deals.layout", text.substr(name_end + 1, game_end - name_end - 1), {"--layout"});
+    if (moves_end > game_end + 1) {
+        job.set("desk.play", text.substr(game_end + 1, moves_end - game_end - 1), {"--play"});
+        job.set("desk.review=true");
+    }
+    job.set("desk.html=unwritten");
     job.set("limits.nodes=20");
     job.set("limits.memory=16M");
     const Game& game = game_of(job, cli::all_games());

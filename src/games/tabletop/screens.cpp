@@ -186,8 +186,11 @@ std::optional<Translation> screen(Lines lines, const TableShape& shape, const La
         translation.add_piles(dealt_by_rows(deck, shape, lines.front().place), false);
         return translation;
     }
-    if (columns &&
-        (is_said || is_fresh(columns->piles, shape) || (shows_gaps && could_have_grown_so(columns->piles, shape)))) {
+    // With a line for each pile, and no full row, they could be piles that someone has lined up.
+    const bool could_be_piles =
+        rows.size() == shape.piles() && rows.front().cards.size() < shape.piles() && !has_pluses;
+    if (columns && (is_said || is_fresh(columns->piles, shape) ||
+                    (shows_gaps && !could_be_piles && could_have_grown_so(columns->piles, shape)))) {
         translation.lines = columns->lines;
         translation.add_piles(columns->piles, columns->marks_hidden);
         return translation;

@@ -3,83 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <utility>
 
 #include "core/text.hpp"
 #include "games/tabletop/columns.hpp"
-#include "games/tabletop/formats.hpp"
 #include "games/tabletop/line_text.hpp"
+#include "games/tabletop/look_ahead.hpp"
 #include "games/tabletop/other_readings.hpp"
 #include "games/tabletop/table_printer.hpp"
 
 namespace patience::tabletop {
 namespace {
-
-/// Counts cards, to see where one deal ends and the next begins.
-class CardsSeen {
-public:
-    explicit CardsSeen(int copies) : most_(copies) {}
-
-    /// False if one of them is there too often.
-    bool add(const std::vector<Card>& cards) {
-        return std::ranges::all_of(cards,
-                                   [&](Card card) { return !card.is_seen() || ++copies_[card.index()] <= most_; });
-    }
-
-private:
-    int most_;
-    std::array<int, deck_size> copies_{};
-};
-
-/// The one pile that a line gives; nothing for any other line.
-std::optional<std::vector<Card>> lone_pile_in(std::string_view line, const TableShape& shape) try {
-    if (line.size() > longest_line || is_ruling(line) || line.find_first_of("/|") != std::string_view::npos)
-        return std::nullopt;
-    const auto [label, rest] = split_label(line);
-    const std::size_t cards = cards_spelt(rest);
-    const bool is_pile = label.kind != Label::Kind::place && label.kind != Label::Kind::other;
-    if (!is_pile || (cards == 0 && !says_empty(rest)) ||
-        std::cmp_greater(cards, rank_count + std::ranges::max(shape.dealt)))
-        return std::nullopt;
-    return parse_marked_pile(rest, {}).cards;
-} catch (const InputError&) {
-    return std::nullopt;
-}
-
-/// Where a deal has a pile on each line but too few of them, blank lines may make up the number in just one way.
-/// This gives how many of those come before its first pile.
-std::optional<std::size_t> empty_piles_before(Lines lines, std::size_t blanks_before, const TableShape& shape) {
-    std::size_t piles = 0;
-    std::size_t written = 0;
-    std::size_t blanks_after = 0;
-    CardsSeen seen(shape.copies);
-    for (const Document::Line& line : lines) {
-        const bool is_blank = is_empty_row(line.text);
-        const auto pile = is_blank ? std::vector<Card>() : lone_pile_in(trim(line.text), shape);
-        if (!pile || !seen.add(*pile)) break;
-        ++piles;
-        blanks_after = is_blank ? blanks_after + 1 : 0;
-        if (!is_blank && ++written == shape.piles()) return std::nullopt;
-    }
-    piles -= blanks_after;
-    if (written < 2 || piles > shape.piles()) return std::nullopt;
-    const std::size_t missing = shape.piles() - piles;
-    const std::size_t fewest_before = missing - std::min(missing, blanks_after);
-    return fewest_before == std::min(missing, blanks_before) ? std::optional(fewest_before) : std::nullopt;
-}
-
-/// Whether the file gives a deal's foundations after its piles.
-bool do_foundations_follow(Lines lines) {
-    for (; !lines.empty(); lines = lines.first(lines.size() - 1)) {
-        const std::string text = to_lower(trim(lines.back().text).substr(0, longest_line));
-        if (text.starts_with("found")) return text.find('/') == std::string::npos;
-        const auto starts_with = [&](const std::string& name) { return text.starts_with(name); };
-        if (cards_seen_in(text) > 0 && std::ranges::none_of(place_names(), starts_with)) return false;
-    }
-    return false;
-}
 
 class TextReader {
 public:
@@ -105,7 +40,7 @@ public:
             if (const std::size_t taken = read_other_format(lines); taken > 0) return taken;
         }
         if (is_title(line.text)) return pass_over(line), 1;
-        const std::size_t stock_lines = lines_of_stock(lines);
+        const std::size_t stock_lines = lines_of_stock(lines, shape_, has_all_piles());
         if (stock_lines == 0) return add_rows(lines, rows_in(line.text, shape_), blanks_before), 1;
         std::string stock(split_label(line.text).rest);
         for (const Document::Line& more : lines.subspan(1, stock_lines - 1)) stock += fmt::format(" {}", more.text);
@@ -163,32 +98,12 @@ private:
 
     void add_own_row(const LabelledText& row, const Place& place) {
         if (row.label.kind == Label::Kind::place) {
-            // Brackets or this row may have said so already.
+            // The user's own row may have said this too.
             if (row.label.word != "face down") claim_name(row.label.word);
             return add_place(begin(place), row.label.word, row.rest, place);
         }
         table_.marks_hidden |= begin(place).piles.emplace_back(parse_marked_pile(row.rest, place)).hidden > 0;
         typed_.push_back({row.label, std::string(row.rest), false});
-    }
-
-    /// A stock goes on over the lines that are indented as far as its cards. 0 if it does not.
-    std::size_t lines_of_stock(Lines lines) const {
-        const std::string_view first = lines.front().text;
-        const std::size_t colon = first.find(':');
-        if (std::ranges::count(first, ':') != 1 || first.find_first_of("/|") != std::string_view::npos ||
-            split_label(first).label.word != "stock")
-            return 0;
-        std::size_t cards = cards_spelt(split_label(first).rest);
-        std::size_t count = 1;
-        for (; count < lines.size(); ++count) {
-            const std::string_view line = lines[count].text.substr(0, longest_line);
-            const std::string_view indent = line.substr(0, line.find_first_not_of(" \t,;\""));
-            const std::size_t more = cards_spelt(line);
-            const bool is_indented =
-                indent.size() > colon || (indent.size() > first.find_first_not_of(" \t,;\"") && has_all_piles());
-            if (!is_indented || more == 0 || std::cmp_greater(cards += more, shape_.stock)) break;
-        }
-        return count > 1 ? count : 0;
     }
 
     void claim_name(const std::string& name) {

@@ -141,7 +141,7 @@ TEST(Runs, MoveInOneGoJustIfTheCellsAndSpacesLetThem) {
 std::string turned_table(const Position& position, int form) {
     std::string text;
     for (const std::string& row : rows_of(position)) {
-        if (!row.starts_with('P') || row.starts_with("Pass")) text += row + '\n';
+        if (!row.starts_with('P') && row != "Waste: -") text += row + '\n';
     }
     const bool is_sideways = form < 3;
     for (int row = 0; is_sideways && row < std::ranges::max(position.piles, {}, &Pile::size).size(); ++row) {
