@@ -48,22 +48,32 @@ std::string implied_game(const PositionOptions& options, const std::string& name
     throw InputError("say which game this is, with --game; 'patience games' lists them");
 }
 
-/// Declares each game's flags; one that several games have is declared once, with the help of each.
-void declare_game_flags(Command& command, PositionOptions& options, const std::string& name) {
-    std::vector<KeyEntry> merged;
+/// A line for each thing that the flag does, after the games in which it does that, unless those are all.
+std::string help_on(const std::string& flag, const std::string& command) {
+    std::vector<std::pair<std::string, std::vector<std::string>>> meanings;
     for (const Game& game : all_games()) {
-        for (KeyEntry key : flags_of(game, name)) {
-            const bool is_common = std::ranges::count(common_keys().entries(), key.flag, &KeyEntry::flag) > 0;
-            if (!is_common) key.help = fmt::format("{}: {}", game.title, key.help);
-            const auto earlier = std::ranges::find(merged, key.flag, &KeyEntry::flag);
-            if (earlier == merged.end()) {
-                merged.push_back(key);
-            } else if (!is_common) {
-                earlier->help += '\n' + key.help;
-            }
+        for (const KeyEntry& key : flags_of(game, command)) {
+            if (key.flag != flag) continue;
+            const auto same =
+                std::ranges::find_if(meanings, [&](const auto& known) { return known.first == key.help; });
+            (same != meanings.end() ? *same : meanings.emplace_back(key.help, 0)).second.push_back(game.title);
         }
     }
-    for (const KeyEntry& key : merged) {
+    std::vector<std::string> lines;
+    lines.reserve(meanings.size());
+    for (const auto& [help, games] : meanings)
+        lines.push_back(games.size() == all_games().size() ? help
+                                                           : fmt::format("{}: {}", fmt::join(games, ", "), help));
+    return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+/// One that several games have is declared once.
+void declare_game_flags(Command& command, PositionOptions& options, const std::string& name) {
+    std::vector<KeyEntry> keys;
+    for (const Game& game : all_games()) std::ranges::copy(flags_of(game, name), std::back_inserter(keys));
+    for (KeyEntry& key : keys) {
+        if (options.flags.contains(key.flag)) continue;
+        key.help = help_on(key.flag, name);
         if (key.takes == KeyOptions::Takes::nothing) {
             options.flags[key.flag] = [&is_set = command.flag(key.flag, key.help)] {
                 return std::vector<std::string>(is_set ? 1 : 0, "true");

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <initializer_list>
 #include <thread>
 
-#include <fstream>
 #include "core/error.hpp"
 #include "core/text.hpp"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -8,8 +10,6 @@
 #include <type_traits>
 #include <vector>
 
-#include <algorithm>
-#include <array>
 #include "core/error.hpp"
 
 namespace patience {

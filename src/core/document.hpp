@@ -2,11 +2,11 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <functional>
 #include "core/error.hpp"
 #include "core/remarks.hpp"
 

@@ -89,7 +89,7 @@ def test_stepping_to_the_end_shows_the_won_position(browser, patience, family):
 def test_buttons_keys_and_the_slider_all_step(browser, patience):
     page = Page(browser, patience, *WINS["freecell"][0])
     first, second, *rest = page.answer["moves"]
-    assert page.each(".moving") == ["J\u200b♡"] and first == "JH-cell"
+    assert page.each(".moving") == ["J♡"] and first == "JH-cell"
     assert page.each(".target", "ariaLabel") == ["C1: empty"]
     assert page.press("TAB", "TAB", "TAB", "ENTER").endswith(second)
     assert page.press("TAB", "SPACE") == "Won."

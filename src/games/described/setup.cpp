@@ -162,7 +162,7 @@ View Setup::view_of(const Deal& deal) const {
 }
 
 Position Setup::position_of(const Deal& deal) const {
-    // A view is dearer than a position, and a sweep makes millions.
+    // A sweep makes millions, and a seed needs no view.
     return deal.seed ? dealt(*rules, deal.shuffle, *deal.seed) : view_of(deal).table();
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <boost/align/aligned_allocator.hpp>
 #include <cstdint>
 #include <vector>
 
-#include <algorithm>
 #include "games/learning/facets.hpp"
 #include "games/learning/instructions.hpp"
 

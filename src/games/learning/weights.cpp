@@ -1,8 +1,8 @@
 #include "games/learning/weights.hpp"
 
 #include <fmt/format.h>
-
 #include <algorithm>
+
 #include "core/hash.hpp"
 
 namespace patience::learning {

@@ -127,7 +127,12 @@ bool could_be_played(const std::vector<Row>& piles, const TableShape& shape) {
 }  // namespace
 
 std::optional<Translation> rows_with_bars(Lines lines, const TableShape& shape, const Layout& /*layout*/) {
-    const Lines block = shape.draw > 0 ? block_with_bars(lines) : Lines();
+    constexpr std::size_t most_rows_before_piles = 8;
+    const auto has_bar = [](const Document::Line& line) { return line.text.find('|') != std::string_view::npos; };
+    if (shape.draw == 0 ||
+        std::ranges::none_of(lines.first(std::min(lines.size(), 2 * most_rows_before_piles)), has_bar))
+        return std::nullopt;
+    const Lines block = block_with_bars(lines);
     const auto shows_it = [](const Document::Line& line) {
         return is_tableau(row_on(line).label) && std::ranges::count(line.text, '|') == 1;
     };
@@ -187,7 +192,14 @@ std::optional<Translation> lettered_screen(Lines lines, const TableShape& shape,
 }
 
 std::optional<Translation> piles_from_the_top(Lines lines, const TableShape& shape, const Layout& layout) {
-    if (!shape.hides_cards || layout.lines == Layout::Lines::columns) return std::nullopt;
+    // Files can have millions of deals, and most have no sign of this.
+    const auto may_have_sign = [](const Document::Line& line) {
+        return line.text.find_first_of("-?shcd") != std::string_view::npos ||
+               line.text.find("0:") != std::string_view::npos;
+    };
+    if (!shape.hides_cards || layout.lines == Layout::Lines::columns ||
+        std::ranges::none_of(lines.first(std::min(lines.size(), shape.piles())), may_have_sign))
+        return std::nullopt;
     const std::map<int, const Document::Line*> rows = pile_lines_at(lines, shape);
     const auto has_dashes = [](const auto& row) {
         return dash_of_face_down(row_on(*row.second).rest) != std::string_view::npos;

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
 #include <algorithm>
 #include <set>
+
 #include "games/described/check/blocking.hpp"
 
 namespace patience::described {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <vector>
+
 #include "games/four_kings/player/description.hpp"
 #include "games/four_kings/player/features.hpp"
 #include "games/learning/network.hpp"

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+
 #include "games/four_kings/rules/rules.hpp"
 #include "games/learning/byte_lanes.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+
 #include "games/four_kings/player/labelling.hpp"
 
 namespace patience::four_kings::player {

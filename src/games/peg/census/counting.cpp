@@ -1,6 +1,7 @@
 #include "games/peg/census/counting.hpp"
 
 #include <algorithm>
+
 #include "core/bits.hpp"
 
 namespace patience::peg {

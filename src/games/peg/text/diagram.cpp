@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-
 #include <utility>
+
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "games/peg/text/notation.hpp"

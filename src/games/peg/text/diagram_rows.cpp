@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <set>
-
 #include <utility>
+
 #include "core/text.hpp"
 #include "games/peg/rules/board.hpp"
 #include "games/peg/text/diagram_labels.hpp"

@@ -1,4 +1,5 @@
 #include "games/described/engines/runs/table.hpp"
+
 #include <utility>
 
 namespace patience::described::runs {

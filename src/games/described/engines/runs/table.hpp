@@ -1,9 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
-#include <algorithm>
 #include "games/described/engines/runs/room.hpp"
 #include "games/described/rules/position.hpp"
 
