@@ -143,6 +143,8 @@ def test_a_pattern_is_given_by_its_holes_or_drawn_in_a_file(patience):
     answer = patience.json(*start, "--finish=goal.txt")
     assert sorted(pegs_left(ENGLISH, answer["moves"])) == sorted(holes)
     assert patience.json(*start, "--finish", " + ".join(holes))["position"] == answer["position"]
+    patience.write("letters.txt", drawn.replace("*", "a").replace(".", "b"))
+    assert patience.json(*start, "--finish=letters.txt", "--legend=ab")["position"] == answer["position"]
     printed = patience(*start, "--finish=goal.txt").stdout
     assert patience.json("solve", "-", "--game=peg", stdin=printed)["position"] == answer["position"]
     assert patience.json(*start, "--finish=d4+d1")["reason"] == "position-class"

@@ -30,8 +30,19 @@ const NamedBoard& board_named_by(const Field& field) {
                                              : std::ranges::find(names, other_name) - names.begin()];
 }
 
+/// True if the finish names a file, not holes.
+bool is_finish_drawn(const Job& job) {
+    const Field* field = keys().finish.field(job);
+    if (field == nullptr || says_one_of(*field, {"any", "anywhere"})) return false;
+    const std::string text = field->text();
+    std::error_code ignored;
+    return text.find_first_of("./") != std::string::npos ||
+           (text.size() > 3 && std::filesystem::is_regular_file(job.path_in(*field), ignored));
+}
+
 Diagram read_named_board(const Field& field, const Job& job) {
-    for (const Field* stray : {keys().legend.field(job), keys().lattice.field(job)}) {
+    const Field* legend = is_finish_drawn(job) ? nullptr : keys().legend.field(job);
+    for (const Field* stray : {legend, keys().lattice.field(job)}) {
         if (stray != nullptr) stray->refuse("applies only to a diagram, not to a named board");
     }
     const NamedBoard& named = board_named_by(field);
@@ -67,14 +78,12 @@ HoleSet pattern_drawn_in(const Field& field, const Job& job, const Board& board)
 /// Holes with "+" or "and" between them are a pattern. With "or", or nothing, they are a choice.
 void read_finish(const Field& field, const Job& job, Problem& problem) {
     if (says_one_of(field, {"any", "anywhere"})) return;
-    const std::string text = to_lower(field.text());
-    std::error_code ignored;
-    if (text.find_first_of("./") != std::string::npos ||
-        (text.size() > 3 && std::filesystem::is_regular_file(job.path_in(field), ignored))) {
+    if (is_finish_drawn(job)) {
         problem.finish = pattern_drawn_in(field, job, problem.board);
         problem.is_pattern = std::popcount(problem.finish) > 1;
         return;
     }
+    const std::string text = to_lower(field.text());
     std::vector<std::string_view> words = split_words(text, " \t\n,;+");
     const bool says_all = std::erase(words, "and") > 0 || text.find('+') != std::string::npos;
     const bool says_any = std::erase(words, "or") > 0;
