@@ -19,7 +19,8 @@ std::string value_text(const Field& value) {
     if (value.is_list() && value.items().empty()) return "none";
     const std::string text = plain_text(value.typed());
     // A file is known by its own name, wherever it is copied to.
-    const bool is_path = value.key().ends_with(".file") || value.key().ends_with(".weights");
+    const bool is_path =
+        value.key().ends_with(".file") || value.key().ends_with(".weights") || value.key().ends_with(".finish");
     return is_path ? std::filesystem::path(text).filename().string() : text;
 }
 

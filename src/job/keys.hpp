@@ -22,6 +22,8 @@ using Settings = std::map<std::string, Json>;
 struct KeyOptions {
     /// The flag of a key that is yes or no takes nothing, and says yes.
     enum class Takes { nothing, value, values };
+    using FileTest = bool (*)(const Field&, const Job&);
+    static bool always(const Field& /*value*/, const Job& /*job*/) { return true; }
 
     std::string flag{};  ///< "--goals". Games may share a flag, each with its own key.
     std::string help{};
@@ -30,12 +32,13 @@ struct KeyOptions {
     std::string example{};               ///< A value, for the message when the key is missing.
     std::vector<std::string> members{};  ///< For a list of tables, the keys of each.
     bool changes_answers = true;         ///< Otherwise it is no part of a job's identity.
-    bool names_file = false;             ///< That file must go with a job that is queued as it was written.
+    /// Whether a value names a file, which must go with a job that is queued as it was written. Null if none does.
+    FileTest names_file = nullptr;
 
     KeyOptions in(const std::vector<std::string>& names) && { return commands = names, *this; }
     KeyOptions also_in(const char* name) && { return commands.emplace_back(name), *this; }
     KeyOptions such_as(const char* value) && { return example = value, *this; }
-    KeyOptions of_a_file() && { return names_file = true, *this; }
+    KeyOptions of_a_file(FileTest test = always) && { return names_file = test, *this; }
     /// The key becomes a list if the flag is given several times.
     KeyOptions repeatable() && { return takes = Takes::values, *this; }
 };

@@ -14,13 +14,15 @@
 namespace patience::run {
 namespace {
 
-bool names_a_file(std::string_view key, Games games) {
+bool names_a_file(const Field& field, const Job& job, Games games) {
+    std::string_view key = field.key();
     for (const std::string_view start : {"grid.", "cells."}) {
         if (key.starts_with(start)) key.remove_prefix(start.size());
     }
     return std::ranges::any_of(games, [&](const Game& game) {
-        return std::ranges::any_of(game.keys->entries(),
-                                   [&](const KeyEntry& entry) { return entry.name == key && entry.names_file; });
+        return std::ranges::any_of(game.keys->entries(), [&](const KeyEntry& entry) {
+            return entry.name == key && entry.names_file != nullptr && entry.names_file(field, job);
+        });
     });
 }
 
@@ -110,7 +112,7 @@ std::string QueuedJob::grid_text() const {
         job.set(deal_keys().file.name, copy_of_deals(), job.place());
     }
     return job.toml(
-        [&](const Field& field) { return names_a_file(field.key(), games_) ? copy_of(field) : field.typed(); });
+        [&](const Field& field) { return names_a_file(field, job_, games_) ? copy_of(field) : field.typed(); });
 }
 
 /// Deals can be too many for a script.

@@ -93,6 +93,19 @@ def test_a_grid_is_one_job(slurm, patience, form):
         file["digest"] for file in patience.json("run", *grid, "-o", "alone")["files"]]
 
 
+def test_a_queued_grid_keeps_the_pattern_that_was_drawn(slurm, patience):
+    patience.write("goal.txt", "    *\n   . .\n  . . .\n . . . .\n* . . . *\n")
+    patience.write("job.toml", "game = 'peg'\nsolver = 'census'\nposition.board = 'triangle'\n"
+                               "grid.position.finish = ['goal.txt', 'a1']")
+    alone = patience.json("run", "job.toml", "-o", "alone")["files"]
+    job = submit(slurm, patience, "job.toml", "-o", "study", "--", "--hold")["job_id"]
+    patience.write("goal.txt", "changed")
+    slurm.run("scontrol", "release", job)
+    wait_for_end(slurm, patience, job)
+    assert [file["digest"] for file in patience.json("compare", "study")["files"]] == [file["digest"] for file in alone]
+    assert all((patience.folder / file["file"].replace("alone", "study")).exists() for file in alone)
+
+
 def test_a_signalled_job_is_requeued_and_finishes(slurm, patience):
     job = submit(slurm, patience, *seeds("0-999999"), "-o", "out.h5", "--nodes", 3)["job_id"]
     wait_until(lambda: is_running(patience, "out.h5"))

@@ -21,7 +21,7 @@ struct PlayerKeys : KeyTable {
                               .help = "a file from 'patience train', in place of the shipped weights",
                               .commands = {"odds", "play"},
                               .changes_answers = false,
-                              .names_file = true}};
+                              .names_file = KeyOptions::always}};
     Key<std::string> fingerprint{this, "player.fingerprint", any_text()};
 };
 

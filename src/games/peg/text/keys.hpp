@@ -5,6 +5,9 @@
 
 namespace patience::peg {
 
+/// Whether it names a file, not holes.
+bool names_diagram(const Field& finish, const Job& job);
+
 struct Keys : KeyTable {
     Keys() : KeyTable{&common_keys()} {}
 
@@ -20,6 +23,7 @@ struct Keys : KeyTable {
     Key<Json> finish{
         this, "position.finish", in_context(),
         with_flag("--finish", "the hole for the last peg (default: any), or a pattern: c3+e3+d4, or a diagram's file")
+            .of_a_file(names_diagram)
             .repeatable()};
     Key<Json> play{this, "position.play", in_context()};
     Key<bool> games{this, "census.games", yes_or_no()};

@@ -30,18 +30,9 @@ const NamedBoard& board_named_by(const Field& field) {
                                              : std::ranges::find(names, other_name) - names.begin()];
 }
 
-/// True if the finish names a file, not holes.
-bool is_finish_drawn(const Job& job) {
-    const Field* field = keys().finish.field(job);
-    if (field == nullptr || says_one_of(*field, {"any", "anywhere"})) return false;
-    const std::string text = field->text();
-    std::error_code ignored;
-    return text.find_first_of("./") != std::string::npos ||
-           (text.size() > 3 && std::filesystem::is_regular_file(job.path_in(*field), ignored));
-}
-
 Diagram read_named_board(const Field& field, const Job& job) {
-    const Field* legend = is_finish_drawn(job) ? nullptr : keys().legend.field(job);
+    const Field* finish = keys().finish.field(job);
+    const Field* legend = finish != nullptr && names_diagram(*finish, job) ? nullptr : keys().legend.field(job);
     for (const Field* stray : {legend, keys().lattice.field(job)}) {
         if (stray != nullptr) stray->refuse("applies only to a diagram, not to a named board");
     }
@@ -78,7 +69,7 @@ HoleSet pattern_drawn_in(const Field& field, const Job& job, const Board& board)
 /// Holes with "+" or "and" between them are a pattern. With "or", or nothing, they are a choice.
 void read_finish(const Field& field, const Job& job, Problem& problem) {
     if (says_one_of(field, {"any", "anywhere"})) return;
-    if (is_finish_drawn(job)) {
+    if (names_diagram(field, job)) {
         problem.finish = pattern_drawn_in(field, job, problem.board);
         problem.is_pattern = std::popcount(problem.finish) > 1;
         return;
@@ -117,6 +108,14 @@ Diagram read_board(const Job& job, const std::optional<Document>& file) {
 }
 
 }  // namespace
+
+bool names_diagram(const Field& finish, const Job& job) {
+    if (says_one_of(finish, {"any", "anywhere"})) return false;
+    const std::string text = finish.text();
+    std::error_code ignored;
+    return text.find_first_of("./") != std::string::npos ||
+           (text.size() > 3 && std::filesystem::is_regular_file(job.path_in(finish), ignored));
+}
 
 Setup read_start(const Job& job, const std::optional<Document>& diagram) {
     Diagram start = read_board(job, diagram);
