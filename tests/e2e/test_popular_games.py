@@ -93,7 +93,9 @@ def test_the_player_wins_no_deal_that_foresight_loses(patience, game):
 def test_a_pack_of_fewer_suits_can_have_any(patience):
     hearts = position(patience, "spider-1-suit", "--seed=1").replace("S ", "H ").replace("S)", "H)")[:-1] + "H"
     assert position(patience, "spider-1-suit", "-", stdin=hearts) == hearts
-    assert "spider-1-suit" in patience.refusal("solve", "-", "--game=spider", stdin=hearts)
+    assert patience.json("solve", "-", "--game=spider", "--set=limits.nodes=1", stdin=hearts)["rules"]["suits"] == 1
+    patience.write("deals.txt", hearts)
+    assert "spider-1-suit" in patience.refusal("run", "--game=spider", "--set=deals.file=deals.txt", "-o", "out.h5")
 
 
 @pytest.mark.parametrize("game, text, cause", [

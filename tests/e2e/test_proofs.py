@@ -47,7 +47,7 @@ def test_proofs_are_few_bytes_and_the_report_counts_their_kinds(patience, sweep)
     assert list(kinds) == [sum(proof[0] == kind for proof in proofs) for kind in range(4)]
     assert kinds["blocking set"] > 0.4 * len(lost) and kinds["easier game"] > 0
     patience("report", sweep, "-o", "k.html")
-    assert f">{kinds['blocking set']}<" in (patience.folder / "k.html").read_text().split("losses are proved")[1][:600]
+    assert f"blocking set: {kinds['blocking set']} (" in (patience.folder / "k.html").read_text()
 
 
 @pytest.mark.parametrize("keep", ["verdicts", "exceptions"])

@@ -79,7 +79,7 @@ def test_words_that_point_another_way_are_not_passed_over(patience, words, cause
 def test_a_refusal_never_says_that_cards_are_missing_when_they_are_there(patience):
     deal = Dealt(patience, "klondike", 4)
     stock = deal.places["Stock"]
-    for text in (deal.lines() + stock, f"Stock: {stock[:35]}\n{stock[35:]}\n{deal.lines()}"):
+    for text in (deal.lines() + stock, f"Stock: {stock[:35]}\n{stock[36:]}\n{deal.lines()}"):
         assert "8 rows of cards with no name" in deal.refusal(text)
     assert "a whole deck on one line" in deal.refusal(deal.lines().replace("\n", " ") + stock)
 
