@@ -189,8 +189,11 @@ private:
         if (has_own_line && row.label.kind != Label::Kind::pile)
             tell_format(place,
                         fmt::format("a pile on each line, from its {} card", layout_.is_top_first ? "top" : "buried"));
-        const std::string text = layout_.is_top_first ? piles_line({.piles = {parse_pile_from_top(row.rest, place)}})
-                                                      : std::string(row.rest);
+        std::string text(row.rest);
+        if (layout_.is_top_first) {
+            const Row pile = parse_pile_from_top(row.rest, place);
+            text = piles_line({.piles = {pile}});
+        }
         refuse_marks(text);
         add_own_row({row.label, text}, place);
         typed_.back().has_own_line = has_own_line;
