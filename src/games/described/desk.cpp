@@ -46,14 +46,6 @@ OpenGame::Solution solution_of(const Position& position, const Outcome& outcome,
             proof.contains("cards") ? proof["cards"].get<std::vector<std::string>>() : std::vector<std::string>()};
 }
 
-tabletop::Notation notation_in(const Job& job, const Rules& rules) {
-    const auto notation = tabletop::keys().notation.read(job).value_or(tabletop::Notation::cards);
-    if (notation >= tabletop::Notation::standard && !has_standard_notation(rules))
-        tabletop::keys().notation.field(job)->refuse(
-            "the standard notation is for FreeCell and its kin; choose cards or short");
-    return notation;
-}
-
 /// The standard notation has no way to take a card back, so a line that does is replaced if it can be.
 std::vector<WrittenMove> line_in(tabletop::Notation notation, const Setup& setup, const Position& position,
                                  const std::vector<Move>& line, const Job& job) {
@@ -138,7 +130,7 @@ Views solve_command(const Job& job, const std::optional<Document>& file, const O
     const Deal deal = setup.deal_in(job, file);
     Answer answer{setup, deal, setup.position_of(deal)};
     const DescribedGame game(setup, answer.position);
-    const tabletop::Notation notation = notation_in(job, *setup.rules);
+    const tabletop::Notation notation = tabletop::notation_in(job, has_standard_notation(*setup.rules));
     const std::vector<GivenMove> given = tabletop::play_given_moves(job, answer.position);
     answer.follows_moves = !given.empty();
     Outcome& outcome = answer.outcome.emplace(solve_briefly(setup, answer.position, {}, on_progress));

@@ -60,11 +60,7 @@ Views solve_command(const Job& job, const std::optional<Document>& file, const O
     const Setup setup(job);
     ShownDeal shown = setup.shown(setup.deal_in(job, file));
     const FanGame game(setup, shown.position);
-    const auto notation = tabletop::keys().notation.read(job).value_or(tabletop::Notation::cards);
-    if (notation > tabletop::Notation::brief)
-        tabletop::keys().notation.field(job)->refuse(
-            "the standard notation is for FreeCell and its kin; choose cards or short");
-    shown.folds_last_moves = notation == tabletop::Notation::brief;
+    shown.folds_last_moves = tabletop::notation_in(job, false) == tabletop::Notation::brief;
     const std::vector<GivenMove> given = tabletop::play_given_moves(job, shown.position);
     shown.follows_moves = !given.empty();
     DealSolver solver = setup.make_solver();

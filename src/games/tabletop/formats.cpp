@@ -20,6 +20,10 @@ void Translation::add(const std::string& name, const Row& row) {
     rows.emplace_back(row.place, name + ": " + to_text(cards));
 }
 
+bool is_fresh(const std::vector<Row>& piles, const TableShape& shape) {
+    return std::ranges::equal(piles, shape.dealt, {}, [](const Row& pile) { return std::ssize(pile.cards); });
+}
+
 std::optional<Translation> translation_at(Lines lines, const TableShape& shape, const Layout& layout) {
     // Those with the surest signs come first.
     constexpr std::array formats{rows_with_bars, lettered_screen,    deck_in_digits,

@@ -39,6 +39,8 @@ std::optional<Translation> deck_of_cards(Lines lines, const TableShape& shape, c
 // In screens.cpp.
 std::optional<Translation> screen(Lines lines, const TableShape& shape, const Layout& layout);
 
+/// Whether the piles have the sizes that they are dealt.
+bool is_fresh(const std::vector<Row>& piles, const TableShape& shape);
 /// A deck's first cards, dealt by rows from the left.
 std::vector<Row> dealt_by_rows(std::span<const Card> cards, const TableShape& shape, const Place& place);
 

@@ -24,4 +24,11 @@ Layout read_layout(const Field& field) {
     return layout;
 }
 
+Notation notation_in(const Job& job, bool has_standard) {
+    const Notation notation = keys().notation.read(job).value_or(Notation::cards);
+    if (notation >= Notation::standard && !has_standard)
+        keys().notation.field(job)->refuse("the standard notation is for FreeCell and its kin; choose cards or short");
+    return notation;
+}
+
 }  // namespace patience::tabletop

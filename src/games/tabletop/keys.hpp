@@ -9,6 +9,8 @@ namespace patience::tabletop {
 enum class Notation { cards, brief, standard, standard_full };
 
 Layout read_layout(const Field& field);
+/// The one that the job asks for. It refuses one that the game does not have.
+Notation notation_in(const Job& job, bool has_standard);
 
 struct Keys : KeyTable {
     Key<Json> play{this, "position.play", in_context()};

@@ -10,6 +10,7 @@
 #include "games/tabletop/columns.hpp"
 #include "games/tabletop/formats.hpp"
 #include "games/tabletop/line_text.hpp"
+#include "games/tabletop/look_ahead.hpp"
 #include "games/tabletop/row_text.hpp"
 
 namespace patience::tabletop {
@@ -115,16 +116,15 @@ bool looks_like_screen(const std::vector<ScreenLine>& lines, const TableShape& s
 
 std::vector<ScreenLine> screen_lines_at(Lines lines, const TableShape& shape) {
     std::vector<ScreenLine> screen;
-    std::array<int, deck_size> copies{};
+    CardsSeen seen(shape.copies);
     for (std::size_t at = 0; at < lines.size() && screen.size() <= static_cast<std::size_t>(shape.most_cards); ++at) {
         const Document::Line& line = lines[at];
         // A screen may be double spaced, or ruled.
         if (is_made_of(line.text, " \t-=+|_,;\"")) continue;
         std::optional<ScreenLine> cards = reading_at(line.place, [&] { return screen_line(line.text); });
-        const auto is_of_next_deal = [&](Card card) { return card.is_seen() && ++copies[card.index()] > shape.copies; };
         // No screen has a bracket round several cards.
         if (!cards && line.text.find('(') != std::string_view::npos && cards_spelt(line.text) > 0) return {};
-        if (!cards || std::ranges::any_of(cards->cards, is_of_next_deal)) break;
+        if (!cards || !seen.add(cards->cards)) break;
         cards->end = at + 1;
         screen.push_back(*cards);
     }
@@ -137,10 +137,6 @@ bool has_rows_of_fresh_deal(const std::vector<ScreenLine>& lines, const TableSha
             return false;
     }
     return std::ssize(lines) == std::ranges::max(shape.dealt);
-}
-
-bool is_fresh(const std::vector<Row>& piles, const TableShape& shape) {
-    return std::ranges::equal(piles, shape.dealt, {}, [](const Row& pile) { return std::ssize(pile.cards); });
 }
 
 /// If not, some card has strayed from its column.

@@ -112,9 +112,7 @@ std::map<int, const Document::Line*> pile_lines_at(Lines lines, const TableShape
 
 /// A slip of the shift key could look like a mark, so the face-down cards must be just those that play could leave.
 bool could_be_played(const std::vector<Row>& piles, const TableShape& shape) {
-    if (std::ranges::equal(piles, shape.dealt_hidden, {}, &Row::hidden) &&
-        std::ranges::equal(piles, shape.dealt, {}, [](const Row& pile) { return std::ssize(pile.cards); }))
-        return true;
+    if (std::ranges::equal(piles, shape.dealt_hidden, {}, &Row::hidden) && is_fresh(piles, shape)) return true;
     for (std::size_t pile = 0; pile < piles.size(); ++pile) {
         const auto face_up_end = piles[pile].cards.rend() - piles[pile].hidden;
         if (!shape.grows_by_building || piles[pile].hidden > shape.dealt_hidden[pile] ||
