@@ -17,8 +17,9 @@ bool is_made_of(std::string_view text, std::string_view letters);
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+inline constexpr std::string_view word_separators = " \t\n,;";
 /// The pieces between runs of any of `separators`, none of them empty.
-std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = " \t\n,;");
+std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = word_separators);
 
 /// The UTF-8 character that `text` starts with, whole.
 std::string_view first_character(std::string_view text);

@@ -14,16 +14,6 @@ namespace {
 
 constexpr std::string_view listed = "cells";
 
-std::string value_text(const Field& value) {
-    if (value.key() == listed) return value.find("name")->text();
-    if (value.is_list() && value.items().empty()) return "none";
-    const std::string text = plain_text(value.typed());
-    // A file is known by its own name, wherever it is copied to.
-    const bool is_path =
-        value.key().ends_with(".file") || value.key().ends_with(".weights") || value.key().ends_with(".finish");
-    return is_path ? std::filesystem::path(text).filename().string() : text;
-}
-
 }  // namespace
 
 Job Grid::without_overridden_keys(Job job) {
@@ -45,7 +35,8 @@ Job Grid::without_overridden_keys(Job job) {
     return job;
 }
 
-Grid::Grid(Job job) : base_(without_overridden_keys(std::move(job))) {
+Grid::Grid(Job job, NamesFile names_file)
+    : base_(without_overridden_keys(std::move(job))), names_file_(std::move(names_file)) {
     const Field table = *base_.find("grid");
     base_.erase("grid");
     if (table.kind_ != Field::Kind::table || table.children_.empty())
@@ -121,6 +112,14 @@ std::vector<Field> Grid::values_of(std::size_t index) const {
         values.push_back(axis.items()[index / period % axis.items().size()]);
     }
     return values;
+}
+
+std::string Grid::value_text(const Field& value) const {
+    if (value.key() == listed) return value.find("name")->text();
+    if (value.is_list() && value.items().empty()) return "none";
+    const std::string text = plain_text(value.typed());
+    // A file is known by its own name, wherever it is copied to.
+    return names_file_(value, base_) ? std::filesystem::path(text).filename().string() : text;
 }
 
 Job Grid::cell(std::size_t index) const {

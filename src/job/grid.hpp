@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,8 @@ public:
     static constexpr std::size_t most_cells = 10'000;
 
     static bool is_in(const Job& job) { return job.find("grid") != nullptr; }
-    explicit Grid(Job job);
+    using NamesFile = std::function<bool(const Field&, const Job&)>;
+    Grid(Job job, NamesFile names_file);
     /// A flag or --set holds for every cell, so this takes its key out of the listed ones.
     static Job without_overridden_keys(Job job);
 
@@ -34,8 +36,10 @@ private:
     static void set_listed(const Field& member, Job& job);
     static void drop_from_keys(Field& field, std::size_t letters);
     std::vector<Field> values_of(std::size_t index) const;
+    std::string value_text(const Field& value) const;
 
     Job base_;
+    NamesFile names_file_;
     std::vector<Field> axes_;  ///< Each under the key that it sets.
     std::size_t size_ = 1;
 };

@@ -76,6 +76,14 @@ std::span<const Field> Field::items() const {
     return is_list() ? std::span<const Field>(children_) : std::span<const Field>(this, 1);
 }
 
+std::vector<Field> Field::words(std::string_view separators) const {
+    std::vector<Field> found;
+    const std::string whole = text();
+    for (const std::string_view word : split_words(whole, separators))
+        found.emplace_back(Kind::scalar, key_, place_, std::string(word));
+    return found;
+}
+
 const Field* Field::find(std::string_view key) const {
     // Silence here would ignore a whole table that was written as [[limits]].
     if (is_list()) refuse(fmt::format("must be one table: write [{0}], not [[{0}]]", key_));

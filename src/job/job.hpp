@@ -12,6 +12,7 @@
 
 #include "core/document.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "job/deal_list.hpp"
 
 namespace patience {
@@ -41,6 +42,8 @@ public:
     std::size_t choice(const std::vector<std::string>& choices) const;
     /// A list's items; anything else is a list of one.
     std::span<const Field> items() const;
+    /// Each word of its text, as a field with the same key and place.
+    std::vector<Field> words(std::string_view separators = word_separators) const;
     /// A table's member, by dotted key; null when it is absent.
     const Field* find(std::string_view key) const;
 

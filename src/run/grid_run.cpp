@@ -80,6 +80,22 @@ void require_grid_folder(const store::Path& path) {
 
 }  // namespace
 
+bool names_a_file(const Field& field, const Job& job, Games games) {
+    std::string_view key = field.key();
+    for (const std::string_view start : {"grid.", "cells."}) {
+        if (key.starts_with(start)) key.remove_prefix(start.size());
+    }
+    return std::ranges::any_of(games, [&](const Game& game) {
+        return std::ranges::any_of(game.keys->entries(), [&](const KeyEntry& entry) {
+            return entry.name == key && entry.names_file != nullptr && entry.names_file(field, job);
+        });
+    });
+}
+
+Grid grid_of(const Job& job, Games games) {
+    return {job, [games](const Field& field, const Job& base) { return names_a_file(field, base, games); }};
+}
+
 CheckedJob checked_cell(const Grid& grid, std::size_t index, Games games) {
     const std::string label = grid.label(index);
     try {

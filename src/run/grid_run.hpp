@@ -8,6 +8,11 @@
 
 namespace patience::run {
 
+/// Whether any game takes this field, of a job or of its grid, as a file's path.
+bool names_a_file(const Field& field, const Job& job, Games games);
+
+Grid grid_of(const Job& job, Games games);
+
 /// A cell's job. An error names the cell.
 CheckedJob checked_cell(const Grid& grid, std::size_t index, Games games);
 

@@ -14,18 +14,6 @@
 namespace patience::run {
 namespace {
 
-bool names_a_file(const Field& field, const Job& job, Games games) {
-    std::string_view key = field.key();
-    for (const std::string_view start : {"grid.", "cells."}) {
-        if (key.starts_with(start)) key.remove_prefix(start.size());
-    }
-    return std::ranges::any_of(games, [&](const Game& game) {
-        return std::ranges::any_of(game.keys->entries(), [&](const KeyEntry& entry) {
-            return entry.name == key && entry.names_file != nullptr && entry.names_file(field, job);
-        });
-    });
-}
-
 /// Its name comes from its content, so whatever else is there is no copy of ours.
 void write_copy(const store::Path& path, std::string_view text) {
     const auto old = store::File::open_if_there(path);
@@ -56,7 +44,7 @@ QueuedJob::QueuedJob(const Job& job, const RunRequest& request, std::optional<st
       output_(request.output.empty() ? request.output
                                      : std::filesystem::absolute(store::without_trailing_slash(request.output))),
       requests_(with_begun_shards(request, output_, shards.value_or(0))),
-      grid_(Grid::is_in(job) ? std::optional(Grid(job)) : std::nullopt),
+      grid_(Grid::is_in(job) ? std::optional(grid_of(job, games)) : std::nullopt),
       first_cell_(grid_ ? checked_cell(*grid_, 0, games_) : job_to_run(job, requests_.back(), games_, warn)),
       is_dry_run_(is_dry_run) {}
 
@@ -96,7 +84,7 @@ std::string QueuedJob::text() const {
                                                    bytes_text(Job::largest_file)));
     }
     Job in_queue(decode_document(text, "the job in the script"));
-    if (grid_) in_queue = Grid(in_queue).cell(0);
+    if (grid_) in_queue = grid_of(in_queue, games_).cell(0);
     in_queue.stored_deals = job_.stored_deals;
     if (const auto difference = first_cell_.difference_from(CheckedJob(in_queue, games_)))
         throw Failure(fmt::format("the job would be another one in the queue ({})", *difference));

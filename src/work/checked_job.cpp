@@ -81,10 +81,11 @@ DealList CheckedJob::deals() const {
 }
 
 bool CheckedJob::trusts(std::uint64_t version) const {
-    // A sweep's chunks say who solved them; a study's saved records are its solver's own business.
-    const bool is_sweep = std::holds_alternative<Sweep>(workload_.work);
+    // Any sound solver's verdict is a fact about its deal. But two players' games would make a rate that is neither's,
+    // and a study's saved records are its solver's own business.
+    const bool has_facts = std::holds_alternative<Sweep>(workload_.work) && !sweep().is_played;
     return std::cmp_equal(version, solver_version()) ||
-           (is_sweep && std::cmp_less(version, solver_version()) && !doubts_losses_of(version));
+           (has_facts && std::cmp_less(version, solver_version()) && !doubts_losses_of(version));
 }
 
 Settings CheckedJob::identity_by_key() const {

@@ -8,6 +8,7 @@
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "run/grid_estimate.hpp"
+#include "run/grid_run.hpp"
 #include "run/query/summary.hpp"
 
 namespace patience::cli {
@@ -78,7 +79,7 @@ Views estimate_job(const Job& job, double seconds) {
 }
 
 Views estimate_cells(const Job& job, double seconds) {
-    const Grid grid(job);
+    const Grid grid = run::grid_of(job, all_games());
     const auto [sampled, sum, most_chunks] = run::estimate_grid(grid, all_games(), seconds);
     Json cells;
     std::vector<std::vector<std::string>> table{{"cell", "units", "core-hours", "file"}};

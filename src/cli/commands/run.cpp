@@ -51,7 +51,7 @@ ExitCode run_job(const RunOptions& options) {
     Job job = options.job.read_job();
     if (options.solver) job.set("solver", *options.solver, {"--solver"});
     if (Grid::is_in(job)) {
-        const Grid grid(job);
+        const Grid grid = run::grid_of(job, all_games());
         const CheckedJob first = run::checked_cell(grid, 0, all_games());
         tell_core_use(world.size(), request.threads, first, Chunking::of(first));
         run::lead_grid(world, grid, request, all_games(), ProgressMeter().observer());

@@ -154,14 +154,16 @@ void add_row(const Cells& cells, std::size_t depth, Columns& columns) {
     }
 }
 
+bool has_plus(const std::string& text) {
+    return text.find('+') != std::string::npos;
+}
+
 /// Once every pile has a face-up card, a blank line may part the piles from a stock.
 bool is_last_of_print(const Columns& columns) {
-    return std::ranges::all_of(columns.texts,
-                               [](const std::string& text) { return text.find('+') != std::string::npos; });
+    return std::ranges::all_of(columns.texts, has_plus);
 }
 
 void mark_face_down(Columns& columns) {
-    const auto has_plus = [](const std::string& text) { return text.find('+') != std::string::npos; };
     const bool marks_face_up = std::ranges::any_of(columns.texts, has_plus);
     for (std::size_t column = 0; marks_face_up && column < columns.piles.size(); ++column) {
         Row& pile = columns.piles[column];

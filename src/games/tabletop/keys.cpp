@@ -1,16 +1,12 @@
 #include "games/tabletop/keys.hpp"
 
-#include "core/text.hpp"
-
 namespace patience::tabletop {
 
 Layout read_layout(const Field& field) {
     const std::vector<std::string> names{"piles", "columns", "deck", "top-first", "stock-last"};
-    const std::string text = field.text();
     Layout layout;
-    for (const std::string_view word : split_words(text, " \t,;+")) {
-        const std::size_t choice =
-            Field(Field::Kind::scalar, field.key(), field.place(), std::string(word)).choice(names);
+    for (const Field& word : field.words(" \t,;+")) {
+        const std::size_t choice = word.choice(names);
         layout.is_stock_last |= names[choice] == "stock-last";
         layout.is_top_first |= names[choice] == "top-first";
         if (names[choice] == "stock-last") continue;

@@ -26,17 +26,9 @@ bool says(const Field& field, std::string_view word) {
     return to_lower(trim(field.text())) == word;
 }
 
-std::vector<Field> words_of(const Field& field) {
-    std::vector<Field> words;
-    const std::string text = field.text();
-    for (const std::string_view word : split_words(text))
-        words.emplace_back(Field::Kind::scalar, field.key(), field.place(), std::string(word));
-    return words;
-}
-
 std::vector<int> number_for_each_pile(const Field& field) {
     std::vector<int> numbers;
-    for (const Field& word : words_of(field)) numbers.push_back(static_cast<int>(word.integer(0, most_cards)));
+    for (const Field& word : field.words()) numbers.push_back(static_cast<int>(word.integer(0, most_cards)));
     return numbers;
 }
 
@@ -90,7 +82,7 @@ KeyType<int> suits() {
 KeyType<std::vector<int>> distances() {
     return {[](const Field& field) {
                 std::set<int> all;
-                for (const Field& word : says(field, "none") ? std::vector<Field>() : words_of(field))
+                for (const Field& word : says(field, "none") ? std::vector<Field>() : field.words())
                     all.insert(static_cast<int>(word.integer(1, deck_size - 1)));
                 return std::vector(all.begin(), all.end());
             },
@@ -100,7 +92,7 @@ KeyType<std::vector<int>> distances() {
 Match read_match(const Field& field) {
     Match match;
     std::set<Suiting> suitings;
-    for (const Field& word : says(field, "none") ? std::vector<Field>() : words_of(field)) {
+    for (const Field& word : says(field, "none") ? std::vector<Field>() : field.words()) {
         if (is_numbers(word) && match.total != 0) field.refuse("give one total at most");
         if (is_numbers(word)) {
             match.total = static_cast<int>(word.integer(2, 2 * rank_count));
