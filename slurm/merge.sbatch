@@ -12,8 +12,12 @@
 #SBATCH --open-mode=append
 
 child=
+warned=
 # shellcheck disable=SC2317  # The trap calls it.
-pass_on() { [[ -z $child ]] || kill -USR1 "$child" 2>/dev/null; }
+pass_on() {
+    warned=yes
+    [[ -z $child ]] || kill -USR1 "$child" 2>/dev/null
+}
 trap pass_on USR1
 
 if (($# < 2)); then
@@ -40,18 +44,42 @@ shards=()
 for ((index = 0; index < count; index++)); do
     shards+=("${output%.h5}.shard-$index-of-$count.h5")
 done
-"${PATIENCE:-patience}" merge -o "$output" "$@" "${shards[@]}" >/dev/null &
-child=$!
-# A signal ends the wait, but not the child.
-while kill -0 "$child" 2>/dev/null; do wait "$child"; done
-wait "$child"
-code=$?
-child=
 
-# A stopped merge keeps what it has written, so each round gets further. A cancelled job stays cancelled.
-if ((code == 75)) && scontrol show job "$SLURM_JOB_ID" | grep -Eq 'JobState=RUNNING|Reason=TimeLimit'; then
+# Runs the program in the background, as only then can the trap run, and returns its exit code.
+launch() {
+    local code
+    [[ -z $warned ]] || return 75
+    "${PATIENCE:-patience}" "$@" &
+    child=$!
+    # A signal ends the wait, but not the child.
+    while kill -0 "$child" 2>/dev/null; do wait "$child"; done
+    wait "$child"
+    code=$?
+    child=
+    return "$code"
+}
+
+progress_of_check() { cat -- "$output".verifying-* "$output"/*.verifying-* 2>/dev/null | cksum; }
+
+# A later round must not merge again, as --force would, since the check of a new file starts afresh.
+merged=$output.merged-$SLURM_JOB_ID
+progress_before=
+if [[ -e $merged ]]; then
+    progress_before=$(progress_of_check)
+    launch verify "$output"
+else
+    launch merge -o "$output" "$@" "${shards[@]}" >/dev/null && touch -- "$merged" && launch verify "$output"
+fi
+code=$?
+
+# A stopped merge or check keeps what it has done, so each round gets further. A cancelled job stays cancelled.
+if ((code == 75)) && [[ $(progress_of_check) == "$progress_before" ]]; then
+    echo "patience: giving up after a round with no progress; submit again with a longer --time" >&2
+    code=1
+elif ((code == 75)) && scontrol show job "$SLURM_JOB_ID" | grep -Eq 'JobState=RUNNING|Reason=TimeLimit'; then
     echo "patience: not finished yet, so requeuing" >&2
     scontrol requeue "$SLURM_JOB_ID"
+    exit 75
 fi
-((code == 0)) || exit "$code"
-"${PATIENCE:-patience}" verify "$output"
+rm -f -- "$merged"
+exit "$code"

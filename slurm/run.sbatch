@@ -139,6 +139,8 @@ launch() {
 
 progress() {
     "$patience" status "$output" --json 2>/dev/null | grep -Eo '"saved":"?[0-9]+|"state":"finished"'
+    # The check of a file, or of a grid's cells, can take several rounds too.
+    cat -- "$output".verifying-* "$output"/*.verifying-* 2>/dev/null | cksum
 }
 
 progress_before=$(progress)
