@@ -9,6 +9,7 @@
 namespace patience {
 
 std::string_view trim(std::string_view text);
+inline constexpr std::string_view alphabet = "abcdefghijklmnopqrstuvwxyz";
 std::string to_lower(std::string_view text);
 /// Whether it is one digit or more, and nothing else.
 bool is_digits(std::string_view text);

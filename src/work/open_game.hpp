@@ -44,6 +44,7 @@ struct GivenMove {
     std::size_t number;  ///< From 1.
     std::string text;
     OpenGame::Moves plain;
+    std::string part{};  ///< If a move is judged a part at a time, as "the jump d2-d4": which this is.
 };
 
 /// The plain moves of the first `count`.

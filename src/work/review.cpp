@@ -54,10 +54,8 @@ std::string Review::sentence() const {
     if (last_won == given.size()) return "No move threw the win away.";
     if (first_lost == 0) return "No move threw the game away: it was lost from the start.";
     if (const GivenMove* move = mistake()) {
-        const bool is_part = move->plain.size() == 1 && move->text.starts_with(move->plain.front() + '-');
-        const bool is_later_part = move != given.data() && (move - 1)->number == move->number;
         return fmt::format("The first mistake was {}{}. In its place, {} would have kept the win.", name_of(*move),
-                           is_part || is_later_part ? ", at the jump " + move->plain.front() : "", win.moves.front());
+                           move->part.empty() ? "" : ", at " + move->part, win.moves.front());
     }
     const std::size_t first_open = last_won ? *last_won + 1 : 0;
     return fmt::format(

@@ -151,6 +151,31 @@ def test_a_pattern_is_given_by_its_holes_or_drawn_in_a_file(patience):
     assert "shape of the triangle board" in patience.refusal("solve", "--board=triangle", "--finish=goal.txt")
 
 
+@pytest.mark.parametrize("peg, empty", ["XO", "o.", "*.", "10"])
+def test_a_drawn_finish_of_one_peg_is_not_read_as_its_opposite(patience, peg, empty):
+    drawn = "  ...\n  ...\n.......\n...*...\n.......\n  ...\n  ...\n"
+    patience.write("goal.txt", drawn.replace(".", empty).replace("*", peg))
+    answer = patience.json("solve", "--board=english", "--finish=goal.txt")
+    assert list(pegs_left(ENGLISH, answer["moves"])) == ["d4"]
+
+
+def test_a_finish_with_no_peg_or_with_two_readings_is_refused(patience):
+    drawn = "  ...\n  ...\n.......\n...*...\n.......\n  ...\n  ...\n"
+    start = ["solve", "--board=english"]
+    for text, words in [(drawn.replace("*", "."), "no peg"), (drawn.replace(".", "1").replace("*", "2"), "ambiguous")]:
+        patience.write("goal.txt", text)
+        assert words in patience.refusal(*start, "--finish=goal.txt")
+    assert "one pattern" in patience.refusal(*start, "--finish=c3+e3, c5+e5")
+    assert "one pattern" in patience.refusal(*start, "--finish=c3+e3", "--finish=c5+e5")
+
+
+def test_a_census_of_a_square_that_may_hide_several_named_boards_verifies(patience):
+    rows = ["......."] * 3 + ["..**..."] + ["......."] * 3
+    patience.write("job.toml", f"game = 'peg'\nposition.diagram = {rows}")
+    assert "english or french or triangle" in patience("run", "job.toml", "-o", "out.h5").stdout
+    patience("verify", "out.h5")
+
+
 def test_holes_with_nothing_between_them_are_still_a_choice(patience):
     done = patience("solve", "--board=english", "--finish=d4 d1")
     assert "to finish in d1 or d4" in done.stdout and "Verdict: won" in done.stdout and "d1+d4" in done.stderr

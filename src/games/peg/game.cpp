@@ -61,7 +61,10 @@ std::vector<GivenMove> given_moves(const Setup& setup) {
     std::vector<GivenMove> given;
     for (std::size_t move = 0; move < setup.played.size(); ++move) {
         for (const std::string& jump : jump_texts(board, setup.played[move]))
-            given.push_back({move + 1, move_texts(board, setup.played[move]).front(), {jump}});
+            given.push_back({move + 1,
+                             move_texts(board, setup.played[move]).front(),
+                             {jump},
+                             setup.played[move].size() > 1 ? "the jump " + jump : ""});
     }
     return given;
 }

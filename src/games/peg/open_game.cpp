@@ -14,16 +14,14 @@ namespace {
 constexpr std::uint64_t default_nodes = 3'000'000;
 
 Scene scene_of(const Board& board, HoleSet pegs, const Jump* next) {
-    const auto column_of = [&](Point point) {
-        return 2 * point.column - (board.lattice() == Lattice::triangular ? point.row : 0);
-    };
-    const int leftmost = column_of(std::ranges::min(board.points(), {}, column_of));
+    const std::vector<std::size_t> steps = half_steps(board);
     Scene scene{std::vector<Scene::Band>(board.rows())};
     for (const Hole hole : holes_in(board.holes())) {
         const Point point = board.point_of(hole);
         std::vector<Token> peg(has(pegs, hole) ? 1 : 0, {"*", false, next != nullptr && next->from == hole});
         scene.bands[point.row].push_back({name_of(board, hole), std::move(peg), Stack::Lie::hole,
-                                          column_of(point) - leftmost, next != nullptr && next->to == hole});
+                                          static_cast<int>(steps[index_of(hole)]),
+                                          next != nullptr && next->to == hole});
     }
     return scene;
 }

@@ -25,7 +25,8 @@ bool LoneCensus::step_within(std::uint64_t nodes) {
 }
 
 bool LoneCensus::find_reachable(std::uint64_t nodes) {
-    while (!census_.has_all_reachable()) {
+    // Play can go on beyond a pattern, but no later level has a win.
+    while (!census_.has_all_reachable() && std::ssize(census_.figures()) <= problem_.jumps_to_win()) {
         if (!step_within(nodes)) return false;
     }
     return true;

@@ -26,6 +26,10 @@ std::vector<Point> flush_left(std::vector<Point> points) {
 constexpr const char* triangular_assumption =
     "Taking the board as triangular, with jumps in six directions (--lattice changes that).";
 
+std::string legend_assumption(const Legend& legend) {
+    return fmt::format("Assuming that {} (--legend changes that).", legend.description());
+}
+
 std::string rows_assumption(const NamedBoard& named) {
     return fmt::format(
         "Taking the rows as the {} board's, without their indentation (--lattice square takes them as drawn).",
@@ -141,13 +145,12 @@ Diagram interpret(const Document& document, const DiagramRows& rows, const Symbo
     const std::optional<CellGrid> inside =
         options.board != nullptr ? cut_to_shape(grid, options.board->board, padding) : std::nullopt;
     if (inside) grid = *inside;
-    const Legend legend = options.legend ? *options.legend : infer_legend(grid);
+    const Legend legend = options.legend ? *options.legend : infer_legend(grid, options.is_finish);
     if (inside && padding == legend.peg)
         throw InputError(fmt::format("the diagram has pegs where the {} board has no holes", options.board->name));
 
     std::vector<std::string> assumptions;
-    if (!options.legend)
-        assumptions.push_back(fmt::format("Assuming that {} (--legend changes that).", legend.description()));
+    if (!options.legend) assumptions.push_back(legend_assumption(legend));
     if (!options.lattice) refuse_stacked_boards(document, rows, at_origin(legend.holes_of(grid)));
     Board board = board_from(at_origin(legend.holes_of(grid)), grid.is_staggered, options, assumptions);
     if (const std::string names = boards_within(grid, legend); !names.empty() && !options.lattice) {
@@ -264,10 +267,11 @@ bool could_be_assumption(const std::string& sentence, const Board& board) {
     const NamedBoard* named = find_named(board);
     if (named != nullptr && (sentence == rows_assumption(*named) || sentence == vacancy_assumption(*named)))
         return true;
-    for (const char* names :
-         {"english or french", "french", "asymmetric", "diamond", "wiegleb", "diamond or wiegleb", "triangle"}) {
-        if (sentence == padding_assumption(names)) return true;
+    std::string names;
+    for (const NamedBoard& other : named_boards()) {
+        if (sentence.find(other.name) != std::string::npos) names += (names.empty() ? "" : " or ") + other.name;
     }
+    if (!names.empty() && sentence == padding_assumption(names)) return true;
     // The symbols stand between quotes, in the order of their roles.
     const std::vector<std::string_view> pieces = split(sentence, '\'');
     Legend legend;
@@ -278,7 +282,7 @@ bool could_be_assumption(const std::string& sentence, const Board& board) {
          : role.starts_with(" is an empty") ? legend.empty
                                             : legend.off) = pieces[at];
     }
-    return sentence == fmt::format("Assuming that {} (--legend changes that).", legend.description());
+    return sentence == legend_assumption(legend);
 }
 
 }  // namespace patience::peg

@@ -15,6 +15,7 @@ struct DiagramOptions {
     std::optional<Legend> legend{};
     std::optional<Lattice> lattice{};
     const NamedBoard* board = nullptr;
+    bool is_finish = false;  ///< Otherwise it is a position to play from.
 };
 
 struct Diagram {

@@ -10,7 +10,6 @@
 namespace patience::peg {
 namespace {
 
-constexpr std::string_view alphabet = "abcdefghijklmnopqrstuvwxyz";
 constexpr std::string_view label_ends = " \t,;|:";
 
 using Rows = std::span<const TextRow>;

@@ -80,7 +80,7 @@ bool is_prose(std::string_view line, const Symbols& symbols) {
             ++others;
         }
     }
-    const bool counts_columns = std::string_view("abcdefghijklmnopqrstuvwxyz").starts_with(to_lower(trim(line)));
+    const bool counts_columns = alphabet.starts_with(to_lower(trim(line)));
     return others >= 3 && others >= cells && has_word(line, symbols) && !counts_columns &&
            !has_run_of_cells(line, symbols);
 }

@@ -101,6 +101,21 @@ bool has_straight_edge(const CellGrid& grid) {
                                  one.description(), one.spelling(), other.description(), other.spelling()));
 }
 
+/// Programs number a peg 1 and a hole 2, or the other way round.
+bool swaps_numbers(const Reading& reading) {
+    return reading.legend.peg == "2" && reading.legend.empty == "1";
+}
+
+/// One peg is a finish like any other, so here custom alone tells pegs from empty holes.
+Legend settle_pegs_of_finish(const std::vector<Reading>& readings) {
+    const Reading& usual = readings.front();
+    for (const Reading& rival : std::span(readings).subspan(1)) {
+        if (rival.oddness == usual.oddness || (swaps_numbers(rival) && rival.pegs < usual.pegs))
+            refuse_either(usual.legend, rival.legend);
+    }
+    return usual.legend;
+}
+
 /// Custom tells pegs from empty holes, unless it leaves nothing to play. The readings have the same holes.
 Legend settle_pegs(const std::vector<Reading>& readings) {
     const Reading& usual = readings.front();
@@ -109,9 +124,7 @@ Legend settle_pegs(const std::vector<Reading>& readings) {
     if (playable->oddness_on_board > oddest_usual && playable != readings.begin())
         refuse_either(usual.legend, playable->legend);
     for (const Reading& rival : std::span(playable + 1, readings.end())) {
-        // Programs number a peg 1 and a hole 2, or the other way round.
-        const bool is_swap_of_numbers =
-            rival.legend.peg == "2" && rival.legend.empty == "1" && rival.pegs > playable->pegs;
+        const bool is_swap_of_numbers = swaps_numbers(rival) && rival.pegs > playable->pegs;
         if (rival.pegs > 1 && (rival.oddness == playable->oddness || is_swap_of_numbers))
             refuse_either(playable->legend, rival.legend);
     }
@@ -194,7 +207,7 @@ std::vector<std::string> usual_symbols() {
     return symbols;
 }
 
-Legend infer_legend(const CellGrid& grid) {
+Legend infer_legend(const CellGrid& grid, bool is_finish) {
     std::set<std::string> symbols;
     for (const CellGrid::Cell& cell : grid.cells) symbols.insert(cell.symbol);
     std::vector<Reading> readings = readings_of(symbols);
@@ -221,7 +234,7 @@ Legend infer_legend(const CellGrid& grid) {
             refuse_either(best.legend, reading.legend);
     }
     std::erase_if(readings, [&](const Reading& reading) { return reading.legend.off != best.legend.off; });
-    return settle_pegs(readings);
+    return is_finish ? settle_pegs_of_finish(readings) : settle_pegs(readings);
 }
 
 }  // namespace patience::peg

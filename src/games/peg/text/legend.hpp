@@ -29,6 +29,6 @@ Legend parse_legend(std::string_view text);
 std::vector<std::string> usual_symbols();
 
 /// Throws an InputError with no place if no legend fits the grid, or several do.
-Legend infer_legend(const CellGrid& grid);
+Legend infer_legend(const CellGrid& grid, bool is_finish);
 
 }  // namespace patience::peg

@@ -13,11 +13,10 @@
 namespace patience::peg {
 namespace {
 
-constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
 constexpr std::string_view digits = "0123456789";
 
 std::string column_name(int column) {
-    return (column < 26 ? "" : column_name(column / 26 - 1)) + letters[column % 26];
+    return (column < 26 ? "" : column_name(column / 26 - 1)) + alphabet[column % 26];
 }
 
 /// The published ways to give a hole a number.
@@ -111,12 +110,12 @@ private:
             skip(" \t");
             return true;
         }
-        return !is_spaced && !rest_.empty() && letters.find(rest_.front()) != std::string_view::npos;
+        return !is_spaced && !rest_.empty() && alphabet.find(rest_.front()) != std::string_view::npos;
     }
 
     Hole next_hole() {
         const std::string_view start = rest_;
-        skip(letters);
+        skip(alphabet);
         skip(digits);
         const std::string_view name = start.substr(0, start.size() - rest_.size());
         auto hole = hole_named(board_, name, numbering_);
@@ -168,7 +167,8 @@ void add_moves(const Board& board, HoleSet pegs, MoveReader reader, std::vector<
     }
 }
 
-/// Where a hole is drawn, in half steps from the left.
+}  // namespace
+
 std::vector<std::size_t> half_steps(const Board& board) {
     std::vector<Point> points = board.points();
     for (Point& point : points)
@@ -177,8 +177,6 @@ std::vector<std::size_t> half_steps(const Board& board) {
     for (const Point point : at_origin(points)) steps.push_back(point.column);
     return steps;
 }
-
-}  // namespace
 
 std::string name_of(const Board& board, Hole hole) {
     return column_name(board.point_of(hole).column) + std::to_string(board.point_of(hole).row + 1);

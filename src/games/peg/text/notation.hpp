@@ -30,6 +30,8 @@ std::vector<Line> parse_moves(const Board& board, HoleSet pegs, std::string_view
 std::vector<std::string> jump_texts(const Board& board, const Line& jumps);
 Line jumps_of(const Problem& start, const std::vector<std::string>& texts);
 
+/// Where each hole is drawn, in half steps from the left.
+std::vector<std::size_t> half_steps(const Board& board);
 /// The rows of a picture with a cell for each hole, under column letters and beside row numbers.
 std::vector<std::string> draw(const Board& board, const std::function<std::string(Hole)>& cell);
 /// With "*" for a peg and "." for an empty hole.

@@ -59,7 +59,9 @@ void play_moves(Setup& setup, const Field* moves) {
 
 HoleSet pattern_drawn_in(const Field& field, const Job& job, const Board& board) {
     const Document document = read_document(job.path_in(field), job.remarks, Job::largest_file);
-    const Diagram drawn = read_diagram(document, {keys().legend.read(job), board.lattice(), find_named(board)});
+    const Diagram drawn = read_diagram(
+        document,
+        {.legend = keys().legend.read(job), .lattice = board.lattice(), .board = find_named(board), .is_finish = true});
     if (drawn.board != board) field.refuse("that diagram is of another board than the start");
     if (drawn.pegs == 0) field.refuse("that diagram has no peg; --legend says which symbol is one");
     for (const std::string& assumption : drawn.assumptions) job.remarks.add({document.origin}, assumption);
@@ -76,9 +78,13 @@ void read_finish(const Field& field, const Job& job, Problem& problem) {
     }
     const std::string text = to_lower(field.text());
     std::vector<std::string_view> words = split_words(text, " \t\n,;+");
-    const bool says_all = std::erase(words, "and") > 0 || text.find('+') != std::string::npos;
+    const bool says_and = std::erase(words, "and") > 0;
     const bool says_any = std::erase(words, "or") > 0;
-    if (says_all && says_any) field.refuse("give one pattern, as in c3+e3, or a choice of holes, as in 'c3 or e3'");
+    const auto pluses = std::ranges::count(text, '+');
+    const bool says_all = says_and || pluses > 0;
+    const bool has_loose_holes = !says_and && pluses + 1 < std::ssize(words);
+    if (says_all && (says_any || has_loose_holes))
+        field.refuse("give one pattern, as in c3+e3, or a choice of holes, as in 'c3 or e3'");
     problem.finish = field.blame([&] { return parse_holes(problem.board, fmt::format("{}", fmt::join(words, " "))); });
     if (std::popcount(problem.finish) == 1) return;
     problem.is_pattern = says_all;
