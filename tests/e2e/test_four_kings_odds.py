@@ -161,3 +161,10 @@ def test_a_tolerance_gives_close_bounds_at_the_desk_and_as_a_job(patience):
 def test_a_strict_check_says_how_far_the_plain_search_reached(patience):
     patience("run", *SMALL, "--set", "solver=expectimax", "-o", "out.h5")
     assert "among them all with up to 6 cards to come" in patience("verify", "out.h5", "--strict").stdout
+
+
+@pytest.mark.parametrize("play, words", [("Q-W1", "Queen (number 2 from the top) in W1"), ("9-W1 9-W1", "Queen in W1")])
+def test_a_printout_reads_back_with_the_stipulations_that_still_hold(patience, play, words):
+    printed = patience("odds", STIPULATED, "--play", f"2-W3 6-W3 {play}").stdout
+    assert words in printed and ("a turned Nine" in printed) == ("9" not in play)
+    assert patience("odds", "-", stdin=printed).stdout == printed

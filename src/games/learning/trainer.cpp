@@ -8,14 +8,12 @@ void SampledGame::add(Chance appraisal, double stage, Chance luck) {
 }
 
 void SampledGame::end(bool has_won) {
-    is_won = has_won;
     for (Calibration::Sample& sample : samples) sample.outcome += has_won ? 1 : 0;
 }
 
 Calibration calibrate(const Course& course, ThreadPool& threads,
                       const std::function<SampledGame(Random, int thread)>& play, const GamesPlayed& on_progress) {
     std::vector<Calibration::Sample> samples;
-    std::uint64_t won = 0;
     const std::uint64_t first_seed = Random(~course.seed).next();
     for (std::uint64_t played = 0; played < course.games;) {
         std::vector<SampledGame> games(
@@ -23,11 +21,8 @@ Calibration calibrate(const Course& course, ThreadPool& threads,
         threads.run(games.size(), [&](std::size_t number, int thread) {
             games[number] = play(Random(first_seed + played + number), thread);
         });
-        for (const SampledGame& game : games) {
-            samples.insert(samples.end(), game.samples.begin(), game.samples.end());
-            won += game.is_won ? 1 : 0;
-        }
-        on_progress(played += games.size(), won);
+        for (const SampledGame& game : games) samples.insert(samples.end(), game.samples.begin(), game.samples.end());
+        on_progress(played += games.size());
     }
     return Calibration::fitted_to(samples);
 }

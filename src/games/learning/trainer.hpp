@@ -16,8 +16,8 @@ struct Course {
     std::uint64_t seed;
 };
 
-/// Told after each round of games how many have been played and won so far. It may throw, to stop.
-using GamesPlayed = std::function<void(std::uint64_t played, std::uint64_t won)>;
+/// Told after each round of games how many have been played so far. It may throw, to stop.
+using GamesPlayed = std::function<void(std::uint64_t played)>;
 
 /// Where a training keeps its progress.
 struct SavePoints {
@@ -38,7 +38,7 @@ struct Method {
 /// Makes a network from nothing, by temporal-difference learning on its own games. A `SelfPlay` has:
 ///
 /// - a `method`, and a `Record`: a plain struct, with the `chance` that its position turned out to have;
-/// - `play_round(network, played, games, seed, threads, records)`, which adds records and returns the games won;
+/// - `play_round(network, played, games, seed, threads, records)`, which adds records;
 /// - `features_of(record)`, which any thread may call;
 /// - `save` and `load`, for what else it learns.
 template <typename SelfPlay>
@@ -60,7 +60,7 @@ public:
             learn();
             if (save_points.save && (counts_.played == course_.games || save_points.is_due()))
                 save_points.save(saved());
-            on_progress(counts_.played, counts_.won);
+            on_progress(counts_.played);
         }
         return learner_.network();
     }
@@ -73,7 +73,6 @@ private:
     struct Counts {
         Random random;
         std::uint64_t played = 0;
-        std::uint64_t won = 0;
         std::uint64_t recorded = 0;
         std::uint64_t learnt = 0;
     };
@@ -81,8 +80,7 @@ private:
     void play_round() {
         const std::uint64_t games = std::min(method.games_in_round, course_.games - counts_.played);
         std::vector<Record> fresh;
-        counts_.won +=
-            self_play_.play_round(learner_.network(), counts_.played, games, counts_.random.next(), threads_, fresh);
+        self_play_.play_round(learner_.network(), counts_.played, games, counts_.random.next(), threads_, fresh);
         counts_.played += games;
         for (const Record& record : fresh) {
             if (records_.size() < method.most_records) records_.push_back(record);
@@ -146,7 +144,6 @@ private:
 
 struct SampledGame {
     std::vector<Calibration::Sample> samples{};
-    bool is_won = false;
 
     /// The player's chance at a move, and how much better than the mean the card that then came was.
     void add(Chance appraisal, double stage, Chance luck);

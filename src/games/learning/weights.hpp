@@ -15,7 +15,7 @@ struct Weights {
     /// What the network is told, and so which player it serves.
     struct Inputs {
         std::uint16_t player;
-        std::uint16_t version;  ///< Changes whenever a row changes its meaning, as weights then no longer fit.
+        std::uint16_t version;  ///< Of the rows' meanings. Files of earlier versions must still open.
         int rows;
     };
 

@@ -29,13 +29,11 @@ public:
         State table = first_table(search, rules, random_);
         Score worth = search_from(table);
         for (; std::abs(worth) != sure_win; worth = search_from(table)) table = take_turn(worth);
-        is_won = worth > 0;
         if (!search.nodes().empty()) lessons.push_back({search.scene_of(table), 0});
-        look_back();
+        look_back(worth > 0);
     }
 
     std::vector<Lesson> lessons;
-    bool is_won = false;
 
 private:
     struct Turn {
@@ -90,7 +88,7 @@ private:
     }
 
     /// Records each turn, with a blend of the chances that followed it, less the luck of the cards.
-    void look_back() {
+    void look_back(bool is_won) {
         float next_chance = is_won ? 1 : 0;
         float error = 0;
         for (std::size_t index = turns_.size(); index-- > 0;) {
@@ -116,19 +114,16 @@ public:
 
     explicit SelfPlay(const Rules& rules) : rules_(rules), outline_(rules) {}
 
-    std::uint64_t play_round(const Network& network, std::uint64_t /*played*/, std::uint64_t count, std::uint64_t seed,
-                             ThreadPool& threads, std::vector<Record>& records) const {
+    void play_round(const Network& network, std::uint64_t /*played*/, std::uint64_t count, std::uint64_t seed,
+                    ThreadPool& threads, std::vector<Record>& records) const {
         std::vector<std::vector<Lesson>> lessons(count);
-        std::atomic<std::uint64_t> won = 0;
         std::vector<std::optional<LineSearch>> searches(threads.size());
         threads.run(count, [&](std::size_t number, int thread) {
             std::optional<LineSearch>& search = searches[thread];
             TrainingGame game(search ? *search : search.emplace(network, rules_), rules_, Random(seed + number));
             lessons[number] = std::move(game.lessons);
-            won += game.is_won ? 1 : 0;
         });
         for (const std::vector<Lesson>& own : lessons) records.insert(records.end(), own.begin(), own.end());
-        return won;
     }
 
     Features features_of(const Record& record) const {

@@ -4,7 +4,7 @@
 #include <string>
 #include <unordered_set>
 
-#include "core/hash.hpp"
+#include "core/random.hpp"
 #include "games/four_kings/check/claim_check.hpp"
 
 namespace patience::four_kings {
@@ -85,9 +85,9 @@ bool survives_all(const Follower& follower, std::unordered_set<std::string>& see
 
 bool survives_sample(const Follower& start) {
     std::vector<Rank> cards = start.position().residue();
-    for (std::uint64_t trial = 0, draws = 0; trial < sampled_orderings; ++trial) {
-        for (std::size_t left = cards.size(); left > 1; --left)
-            std::swap(cards[left - 1], cards[mix_bits(++draws) % left]);
+    Random random(0);
+    for (std::uint64_t trial = 0; trial < sampled_orderings; ++trial) {
+        random.shuffle(cards);
         Follower follower = start;
         const bool is_legal = std::ranges::all_of(cards, [&](Rank rank) { return follower.turn(rank); });
         if (!is_legal || !follower.position().is_won()) return false;

@@ -11,10 +11,6 @@ namespace patience::four_kings {
 
 namespace {
 
-bool can_both_hold(const Loss& one, const Loss& other) {
-    return one.least <= other.most && other.least <= one.most;
-}
-
 std::string fault_in_row(const std::string& cards, const std::string& fault) {
     return fmt::format("the row for {}: {}", cards.empty() ? "the start" : "the cards" + cards, fault);
 }
@@ -43,12 +39,8 @@ std::string fault_in_next(const Position& position, const Advice& advice, int de
 
     Loss sum{0, 0};
     for (const Advice& next : advice.next) sum = {sum.least + next.loss.least, sum.most + next.loss.most};
-    if (advice.next.empty() || can_both_hold(advice.loss, sum)) return {};
+    if (advice.next.empty() || advice.loss.overlaps(sum)) return {};
     return fmt::format("it loses {}, but the rows after it lose {}", loss_text(advice.loss), loss_text(sum));
-}
-
-bool confirms(const Loss& found, const Loss& claim) {
-    return claim.least <= found.least && found.most <= claim.most;
 }
 
 class TreeAuditor {
@@ -99,7 +91,7 @@ private:
         if (advice.is_best_proved) {
             const Advice found = again_->advise(question, 0);
             best = found.loss;
-            if (found.is_best_proved && can_both_hold(advice.loss, best)) {
+            if (found.is_best_proved && advice.loss.overlaps(best)) {
                 is_confirmed = true;
                 return found.best == advice.best ? ""
                                                  : fmt::format("the best moves are '{}', not '{}'", to_text(found.best),
@@ -108,15 +100,15 @@ private:
         } else {
             best = again_->test(question, advice.loss);
         }
-        if (!can_both_hold(advice.loss, best))
+        if (!advice.loss.overlaps(best))
             return fmt::format("it loses {}, but {} when solved again", loss_text(advice.loss), loss_text(best));
 
         const Loss allowed{0, advice.loss.most};
         const Loss achieved = again_->test({history, std::nullopt, std::vector<Move>()}, allowed);
-        if (!can_both_hold(allowed, achieved))
+        if (!allowed.overlaps(achieved))
             return fmt::format("it claims to lose at most {}, but its moves '{}' lose {}", count_text(allowed.most),
                                to_text(advice.best), loss_text(achieved));
-        is_confirmed = !advice.is_best_proved && advice.loss.least <= best.least && confirms(achieved, allowed);
+        is_confirmed = !advice.is_best_proved && advice.loss.least <= best.least && achieved.is_within(allowed);
         return {};
     }
 
@@ -155,7 +147,7 @@ void audit_plainly(const Position& position, const Advice& root, std::uint64_t m
         const std::optional<std::uint64_t> loss = plain.loss(shown);
         if (!loss) return;
         ++confirmed;
-        if (!confirms({*loss, *loss}, advice.loss)) {
+        if (!Loss{*loss, *loss}.is_within(advice.loss)) {
             audit.faults.push_back(fault_in_row(cards, fmt::format("it loses {}, but {} by a plain search",
                                                                    loss_text(advice.loss), with_commas(*loss))));
         }

@@ -28,9 +28,8 @@ Loss Adviser::test(const Question& question, const Loss& claim) {
     OddsTree::Decision decision = tree_.ask(question);
     while (true) {
         const Loss loss = decision.loss();
-        const bool is_within = claim.least <= loss.least && loss.most <= claim.most;
-        const bool is_outside = loss.most < claim.least || claim.most < loss.least;
-        const std::optional<Probe> probe = is_within || is_outside ? std::nullopt : tree_.next_probe(decision, 0);
+        const bool is_settled = loss.is_within(claim) || !loss.overlaps(claim);
+        const std::optional<Probe> probe = is_settled ? std::nullopt : tree_.next_probe(decision, 0);
         if (!probe) return decision.loss();
         tree_.fold(answer_probe(solver_, tree_.root(), *probe));
     }

@@ -58,10 +58,6 @@ public:
         return first_[from][to];
     }
 
-    bool precedes(Slot earlier, Slot later) const {
-        return first_[goal_of(earlier)][goal_of(later)][height_of(earlier)] <= height_of(later);
-    }
-
 private:
     std::array<std::array<ByteLanes, goal_count>, goal_count> first_;
     std::uint64_t backwards_ = 0;

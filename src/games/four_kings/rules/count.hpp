@@ -16,6 +16,8 @@ struct Loss {
     Count most;
 
     bool is_exact() const { return least == most; }
+    bool is_within(const Loss& other) const { return other.least <= least && most <= other.most; }
+    bool overlaps(const Loss& other) const { return least <= other.most && other.least <= most; }
 };
 
 /// How far apart the bounds may be left, as a share of the orderings.

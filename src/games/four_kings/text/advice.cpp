@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/error.hpp"
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "games/four_kings/odds/claim_search.hpp"

@@ -43,7 +43,8 @@ std::string take_goal(LinesLeft& lines, Goal goal, const Place& table) {
     return std::string(words[0]);
 }
 
-/// "a turned Nine goes to W1" or "the Queen in W1 goes to G1", as a TOML table.
+/// "a turned Nine goes to W1" or "the Queen (number 2 from the top) in W1 goes to G1", as a TOML table. The topmost
+/// Queen has no number.
 std::string stipulation_in(std::string_view sentence) {
     const std::vector<std::string_view> words = split_words(sentence, " .");
     for (int value = 1; value <= rank_count; ++value) {
@@ -52,6 +53,9 @@ std::string stipulation_in(std::string_view sentence) {
             return fmt::format(R"({{turned = "{}", goes_to = "{}"}})", to_text(rank), words[5]);
         if (words.size() == 7 && words[1] == name_of(rank))
             return fmt::format(R"({{card = "{}:{}", goes_to = "{}"}})", words[3], to_text(rank), words[6]);
+        if (words.size() == 12 && words[1] == name_of(rank) && words[2] == "(number")
+            return fmt::format(R"({{card = "{}:{}:{}", goes_to = "{}"}})", words[8], to_text(rank), words[3],
+                               words[11]);
     }
     throw InputError(in_quotes(sentence) + " is not a stipulation");
 }

@@ -67,19 +67,23 @@ void stipulate_turned(const Field& turned, const Field& goes_to, Position& posit
 void stipulate_card(const Field& card, const Field& goes_to, Position& position) {
     const std::string text = card.text();
     const auto words = split_words(text, ": ");
-    const auto named = card.blame([&] { return words.size() == 2 ? parse_place(words[0]) : Goal{}; });
+    const auto named =
+        card.blame([&] { return words.size() == 2 || words.size() == 3 ? parse_place(words[0]) : Goal{}; });
     if (!std::holds_alternative<Pile>(named)) {
         card.refuse(fmt::format("{} is not a work pile and a card in it, such as W1:Q", in_quotes(text)));
     }
     const Pile pile = card.blame([&] { return existing_pile(std::get<Pile>(named), position); });
     const Rank rank = card.blame([&] { return parse_rank(words[1]); });
     const auto cards = position.cards(pile);
-    const auto topmost = std::find(cards.rbegin(), cards.rend(), rank);
-    if (topmost == cards.rend()) card.refuse(fmt::format("{} holds no {}", to_text(pile), name_of(rank)));
+    std::vector<int> depths;  // From the top.
+    for (int depth = static_cast<int>(cards.size()); depth-- > 0;) {
+        if (cards[depth] == rank) depths.push_back(depth);
+    }
+    if (depths.empty()) card.refuse(fmt::format("{} holds no {}", to_text(pile), name_of(rank)));
+    const std::uint64_t nth = words.size() == 3 ? card.words(": ").back().integer(1, depths.size()) : 1;
     const auto place = goes_to.parse_with(parse_place);
     if (!std::holds_alternative<Goal>(place)) goes_to.refuse("cards never move between work piles: name a goal");
-    const int depth = static_cast<int>(cards.rend() - topmost) - 1;
-    goes_to.blame([&] { position.stipulate(pile, depth, std::get<Goal>(place)); });
+    goes_to.blame([&] { position.stipulate(pile, depths[nth - 1], std::get<Goal>(place)); });
 }
 
 void read_stipulations(const Field& list, Position& position) {
@@ -117,16 +121,18 @@ void turn_from(std::vector<Rank>& stock, std::span<const Move> moves) {
     }
 }
 
-/// Calls `on_turned(rank, pile)` and `on_card(pile, rank, goal)` for the stipulations, in a fixed order.
+/// Calls `on_turned(rank, pile)` and `on_card(pile, rank, nth, goal)` for the stipulations, in a fixed order. The card
+/// is the nth of its rank from the top of its pile.
 void for_each_stipulation(const Position& position, const auto& on_turned, const auto& on_card) {
     for (int value = 1; value <= rank_count; ++value) {
         if (const auto pile = position.stipulated_pile(rank_of_value(value))) on_turned(rank_of_value(value), *pile);
     }
     for (int index = 0; index < position.pile_count(); ++index) {
         const Pile pile = pile_at(index);
-        for (int depth = 0; depth < std::ssize(position.cards(pile)); ++depth) {
+        const auto cards = position.cards(pile);
+        for (int depth = 0; depth < std::ssize(cards); ++depth) {
             if (const auto goal = position.stipulated_goal(pile, depth))
-                on_card(pile, position.cards(pile)[depth], *goal);
+                on_card(pile, cards[depth], std::count(cards.begin() + depth, cards.end(), cards[depth]), *goal);
         }
     }
 }
@@ -202,8 +208,9 @@ Settings Setup::rule_settings() const {
         [&](Rank rank, Pile pile) {
             list.push_back({{"turned", to_text(rank)}, {"goes_to", to_text(pile)}});
         },
-        [&](Pile pile, Rank rank, Goal goal) {
-            list.push_back({{"card", to_text(pile) + ":" + to_text(rank)}, {"goes_to", to_text(goal)}});
+        [&](Pile pile, Rank rank, std::ptrdiff_t nth, Goal goal) {
+            const std::string card = to_text(pile) + ":" + to_text(rank) + (nth > 1 ? fmt::format(":{}", nth) : "");
+            list.push_back({{"card", card}, {"goes_to", to_text(goal)}});
         });
     if (!list.empty()) keys().stipulate.write(settings, list);
     return settings;
@@ -230,10 +237,13 @@ std::vector<std::string> Setup::stipulations() const {
     for_each_stipulation(
         position,
         [&](Rank rank, Pile pile) {
-            sentences.push_back(fmt::format("a turned {} goes to {}", name_of(rank), to_text(pile)));
+            if (position.in_residue(rank) > 0)
+                sentences.push_back(fmt::format("a turned {} goes to {}", name_of(rank), to_text(pile)));
         },
-        [&](Pile pile, Rank rank, Goal goal) {
-            sentences.push_back(fmt::format("the {} in {} goes to {}", name_of(rank), to_text(pile), to_text(goal)));
+        [&](Pile pile, Rank rank, std::ptrdiff_t nth, Goal goal) {
+            const std::string which = nth > 1 ? fmt::format(" (number {} from the top)", nth) : "";
+            sentences.push_back(
+                fmt::format("the {}{} in {} goes to {}", name_of(rank), which, to_text(pile), to_text(goal)));
         });
     return sentences;
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/numbers.hpp"
-#include "core/text.hpp"
 #include "games/four_kings/text/advice.hpp"
 #include "games/four_kings/text/notation.hpp"
 

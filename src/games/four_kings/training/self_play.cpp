@@ -65,8 +65,8 @@ public:
     SelfPlay(int piles, const Course& course)
         : games_(course.games), start_(Rules{piles}), seeded_start_(Rules{piles, true}), describer_(blank_, start_) {}
 
-    std::uint64_t play_round(const Network& network, std::uint64_t played, std::uint64_t count, std::uint64_t seed,
-                             ThreadPool& threads, std::vector<Record>& records) {
+    void play_round(const Network& network, std::uint64_t played, std::uint64_t count, std::uint64_t seed,
+                    ThreadPool& threads, std::vector<Record>& records) {
         // While the network knows little, more games are worth more than better ones.
         const Breadth breadth = played < games_ / 8 ? Breadth{2, 0} : Breadth{4, 1};
         std::vector<Game> games(count);
@@ -79,7 +79,6 @@ public:
                                       number % games_per_seeded_one == 0 ? seeded_start_ : start_, breadth, random);
         });
         for (const Game& game : games) add_records(game, records);
-        return std::ranges::count(games, true, &Game::is_won);
     }
 
     Features features_of(const Record& record) const { return describer_.features_of(record.labelling); }

@@ -13,9 +13,7 @@ Trained train(const Trainee& trainee, const TrainingRequest& request) {
         fmt::format("{}, on {} from seed {}", trainee.title, counted(course.games, "game"), course.seed);
     ThreadPool threads(request.threads);
     const auto reporter = [&](const char* unit, std::uint64_t games) {
-        return [=, &request](std::uint64_t played, std::uint64_t /*won*/) {
-            request.on_progress({unit, played, games});
-        };
+        return [=, &request](std::uint64_t played) { request.on_progress({unit, played, games}); };
     };
     Weights weights{trainee.variant, course.games, course.seed,
                     trainee.learn(course, threads, reporter("training game", course.games),

@@ -26,11 +26,8 @@ public:
     std::uint64_t loss(const Position& position) {
         const auto [known, is_new] = losses_.try_emplace(key_of(position));
         if (!is_new) return known->second;
-        std::vector<Move> moves = position.goal_moves();
-        if (const auto card = position.turned())
-            std::ranges::copy(position.placements(*card), std::back_inserter(moves));
         std::uint64_t least = position.turned() ? ~std::uint64_t{0} : loss_on_turning(position);
-        for (const Move move : moves) {
+        for (const Move move : moves_of(position)) {
             Position after = position;
             after.play(move);
             if (least > 0) least = std::min(least, loss(after));
@@ -53,11 +50,8 @@ public:
     int fewest_goal_moves(const Position& position) {
         const std::uint64_t least = loss(position);
         if (!position.turned() && loss_on_turning(position) == least) return 0;
-        std::vector<Move> moves = position.goal_moves();
-        if (const auto card = position.turned())
-            std::ranges::copy(position.placements(*card), std::back_inserter(moves));
         const auto [known, is_new] = fewest_.try_emplace(key_of(position), deck_size);
-        for (const Move move : is_new ? moves : std::vector<Move>()) {
+        for (const Move move : is_new ? moves_of(position) : std::vector<Move>()) {
             Position after = position;
             after.play(move);
             if (loss(after) > least) continue;
@@ -68,6 +62,13 @@ public:
     }
 
 private:
+    static std::vector<Move> moves_of(const Position& position) {
+        std::vector<Move> moves = position.goal_moves();
+        if (const auto card = position.turned())
+            std::ranges::copy(position.placements(*card), std::back_inserter(moves));
+        return moves;
+    }
+
     static std::string key_of(const Position& position) {
         return static_cast<char>(position.turned().value_or(Rank{})) + sample::table_key(position);
     }

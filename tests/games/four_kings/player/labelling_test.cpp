@@ -60,7 +60,10 @@ TEST(SlotOrder, IsTheClosureOfTheGoalsAndPiles) {
         ++by_cycle[has_cycle ? 1 : 0];
         for_each_slot(has_cycle ? 0 : all, [&](Slot one) {
             const SlotSet later = followers(labelling, one) | SlotSet{1} << one;
-            for_each_slot(all, [&](Slot other) { RC_ASSERT(order.precedes(one, other) == contains(later, other)); });
+            for_each_slot(all, [&](Slot other) {
+                const int first = order.first_after(goal_of(one), goal_of(other))[height_of(one)];
+                RC_ASSERT((first <= height_of(other)) == contains(later, other));
+            });
         });
     });
     EXPECT_GT(std::ranges::min(by_cycle), 50);

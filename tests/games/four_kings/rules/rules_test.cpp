@@ -124,8 +124,10 @@ TEST(FourKingsReference, IsKnownWithItsPilesInAnyOrderAndAfterMoves) {
 TEST(FourKingsDeals, ADeckIsTurnedFromItsEndAndLosesItsFirstSeedCards) {
     Deck deck;
     for (int card = 0; card < deck_size; ++card) deck[card] = Card::at(card);
-    EXPECT_THAT(to_text(stock_of_deck(four_kings_rules, deck)), testing::StartsWith("K Q J T 9 8 7 6 5 4 3 2 A K"));
-    EXPECT_THAT(to_text(stock_of_deck(calculation_rules, deck)), testing::StartsWith("K Q J T 9 8 7 6 5 K"));
+    EXPECT_THAT(to_text(stock_of_deck(four_kings_rules, deck, Shuffle::politaire)),
+                testing::StartsWith("K Q J T 9 8 7 6 5 4 3 2 A K"));
+    EXPECT_THAT(to_text(stock_of_deck(calculation_rules, deck, Shuffle::politaire)),
+                testing::StartsWith("K Q J T 9 8 7 6 5 K"));
 }
 
 TEST(FourKingsDeals, TitlesLabelsAndLineBreaksDoNotChangeADeal) {
