@@ -71,7 +71,7 @@ std::optional<Bytes> World::await_briefing() {
 }
 
 // Each message is one archive in one MPI message, received from the rank that the probe named. Boost's own
-// serialized receives can mix up the senders when several are pending (boostorg/mpi issue 63).
+// serialized receives can mix up the senders when several are pending.
 
 void World::send(int rank, const Message& message) {
     Mpi::Sending& sending = mpi_->sending.emplace_back();

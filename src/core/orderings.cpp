@@ -50,16 +50,6 @@ Orderings::Orderings(std::span<const Rank> ranks) : ranks_(ranks.begin(), ranks.
     }
 }
 
-std::uint64_t Orderings::id_of(std::span<const Rank> ordering) const {
-    std::uint64_t id = 0;
-    for (std::uint64_t total = count_; !ordering.empty(); ordering = ordering.subspan(1)) {
-        const Rank next = ordering.front();
-        id += share_of(total, std::ranges::count_if(ordering, [&](Rank rank) { return rank < next; }), ordering.size());
-        total = share_of(total, std::ranges::count(ordering, next), ordering.size());
-    }
-    return id;
-}
-
 void Orderings::write(std::uint64_t id, std::span<Rank> ordering) const {
     std::ranges::copy(ranks_, ordering.begin());
     // The cards still to be chosen stay sorted, and each of them starts an equal share of the orderings.

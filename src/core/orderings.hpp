@@ -20,8 +20,6 @@ public:
     /// The first ordering: the ranks in ascending order.
     std::span<const Rank> ranks() const { return ranks_; }
 
-    /// `ordering` must hold the same ranks.
-    std::uint64_t id_of(std::span<const Rank> ordering) const;
     /// `id` must be below `count()`.
     std::vector<Rank> at(std::uint64_t id) const;
     /// The orderings end to end. Quickest for ids that ascend in small steps.

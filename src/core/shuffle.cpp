@@ -11,7 +11,6 @@
 
 #include <fmt/format.h>
 
-#include "core/error.hpp"
 #include "core/hash.hpp"
 #include "core/numbers.hpp"
 #include "core/random.hpp"

@@ -116,6 +116,11 @@ void Job::set(std::string_view assignment) {
         throw InputError({"--set"}, fmt::format("{} is not KEY=VALUE, as in seeds.range=0-999", in_quotes(assignment)));
     }
     set(trim(assignment.substr(0, equals)), trim(assignment.substr(equals + 1)), {"--set"});
+    if (const Field* file = stored_deals ? find("deals.file") : nullptr;
+        file != nullptr && file->place_.origin == "--set") {
+        stored_deals.reset();
+        erase("deals.fingerprint");
+    }
 }
 
 void Job::set(std::string_view key, std::string_view value, const Place& place) {

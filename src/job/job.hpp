@@ -89,7 +89,7 @@ public:
     explicit Job(const Document& document, std::filesystem::path folder = {});
     static Job load(const std::filesystem::path& path, const Remarks& remarks = {});
 
-    /// Applies "KEY=VALUE", as given to --set.
+    /// Applies "KEY=VALUE", as given to --set. A file of deals takes the place of any stored ones.
     void set(std::string_view assignment);
     /// `value` is a TOML array or quoted string if it reads as one, and otherwise plain text.
     void set(std::string_view key, std::string_view value, const Place& place);

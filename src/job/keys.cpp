@@ -20,7 +20,7 @@ std::string toml_value(const Json& value) {
         return fmt::format("[{}]", fmt::join(items, ", "));
     }
     if (value.is_number_unsigned() && value.get<std::uint64_t>() >> 63 != 0) return '"' + value.dump() + '"';
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return json_text(value);
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "job/toml_mending.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "core/cards.hpp"

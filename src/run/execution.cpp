@@ -134,7 +134,13 @@ void write_sweep(const Execution& execution, const Chunking& chunking, const sto
     };
     store::for_each_result(folder, write, {}, writer.next_chunk());
     copy_up_to(chunking.end());
-    execution.extension.for_each_timing([&](const Timing& timing) { writer.add_timing(timing); });
+    const auto keep_timing = [&](const Timing& timing) { writer.add_timing(timing); };
+    execution.extension.for_each_timing(keep_timing);
+    if (execution.request.refine) {
+        // Of the shards that refine one whole file, only the first keeps its times, so a merge counts them once.
+        const store::ResultsFile earlier(*execution.request.refine, execution.job.games());
+        if (!earlier.is_complete() || chunking.shard.index == 0) earlier.for_each_timing(keep_timing);
+    }
     writer.close();
 }
 

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/text.hpp"
 #include "store/results_file.hpp"
 
 namespace patience::store {

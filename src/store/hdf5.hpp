@@ -55,7 +55,6 @@ class Hdf5File;
 /// A scalar, a list, or a table with rows of `width` values.
 class Dataset {
 public:
-    const std::string& name() const { return name_; }
     std::uint64_t rows() const { return rows_; }
     std::uint64_t width() const { return width_; }
     Element element() const;

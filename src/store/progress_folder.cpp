@@ -79,7 +79,7 @@ std::optional<Json> ProgressFolder::status() const {
 }
 
 void ProgressFolder::write_status(const Json& status) const {
-    replace_file(path_ / "status.json", status.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+    replace_file(path_ / "status.json", json_text(status) + '\n');
 }
 
 void ProgressFolder::remove_drafts() const {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/packing.hpp"
-#include "core/version.hpp"
 
 namespace patience::store {
 namespace {
@@ -13,7 +12,7 @@ constexpr std::string_view training_magic = "patience training";
 }  // namespace
 
 Bytes TrainingProgress::take_up(const std::string& course) {
-    course_ = fmt::format("{}, by version {}", course, program_version());
+    course_ = course;
     const std::unique_ptr<File> file = File::open_if_there(path_);
     if (!file) return {};
     std::string cause = "is not the whole progress of a training";

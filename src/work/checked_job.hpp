@@ -56,6 +56,7 @@ public:
     const std::vector<std::string>& notes() const { return workload_.notes; }
     /// Those that came from a file.
     DealList deals() const;
+    bool is_played() const { return std::holds_alternative<Sweep>(workload_.work) && sweep().is_played; }
     bool has_proofs() const { return std::holds_alternative<Sweep>(workload_.work) && sweep().has_proofs; }
     Keep keep() const { return keep_; }
     std::uint64_t memory() const { return memory_; }

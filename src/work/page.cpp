@@ -6,8 +6,6 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
 
-#include "core/text.hpp"
-
 namespace patience {
 namespace {
 

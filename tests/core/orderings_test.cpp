@@ -37,7 +37,6 @@ TEST(Orderings, IdsFollowLexicographicOrder) {
         std::vector<Rank> ordering(orderings.ranks().begin(), orderings.ranks().end());
         std::uint64_t id = 0;
         do {
-            RC_ASSERT(orderings.id_of(ordering) == id);
             RC_ASSERT(orderings.at(id++) == ordering);
         } while (std::next_permutation(ordering.begin(), ordering.end()));
         RC_ASSERT(orderings.count() == id);
@@ -56,7 +55,9 @@ TEST(Orderings, IdsNearTwoToThe64DoNotOverflow) {
     const Orderings orderings(parse_ranks("AA 22 33 44 55 66 77 88 99 TT J Q"));
     EXPECT_EQ(orderings.count(), 1'097'656'960'720'320'000U);
     EXPECT_EQ(to_text(orderings.at(orderings.count() - 1)), "Q J T T 9 9 8 8 7 7 6 6 5 5 4 4 3 3 2 2 A A");
-    EXPECT_EQ(orderings.id_of(orderings.at(orderings.count() / 3)), orderings.count() / 3);
+    std::vector<Rank> next = orderings.at(orderings.count() / 3);
+    std::next_permutation(next.begin(), next.end());
+    EXPECT_EQ(orderings.at(orderings.count() / 3 + 1), next);
 }
 
 TEST(Orderings, MoreThanTwoToThe64AreRefused) {

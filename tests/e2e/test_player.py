@@ -125,3 +125,8 @@ def test_odds_stops_at_its_time_limit_with_sound_bounds(patience):
     answer = patience.json("odds", *(f"--set={key}" for key in MID_GAME), "--seconds", "0.05")
     assert not answer["exact"] and answer["lost"] <= 153_380 <= answer["lost"] + answer["unknown"]
     assert "seconds" in patience.refusal("odds", "--seconds", "soon")
+
+
+def test_groups_keep_the_players_interval_when_the_wins_have_no_rows(patience):
+    player = patience.json("run", *seeds("0-59", QUICK, "output.keep=exceptions", job=PLAYER), "-o", "out.h5")["player"]
+    assert patience.json("query", "out.h5", "--group-by", "cards_placed")["player"]["interval"] == player["interval"]

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <memory>
-
 #include "cli/commands/subcommands.hpp"
 #include "cli/games.hpp"
 #include "cli/job_options.hpp"

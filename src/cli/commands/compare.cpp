@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <memory>
 
 #include "cli/commands/subcommands.hpp"
 #include "cli/games.hpp"
@@ -67,8 +66,7 @@ ExitCode compare_files(const CompareOptions& options) {
         print_views({json_of(comparison), text_of(comparison)}, "compare", options.json);
     }
     for (std::size_t file = 1; file < files.size() && !comparison.files.front().units.empty(); ++file) {
-        const auto pairs_it = [&](const run::Comparison::Pair& pair) { return pair.first == 0 && pair.second == file; };
-        if (std::ranges::none_of(comparison.pairs, pairs_it))
+        if (comparison.pair_with_the_first(file) == nullptr)
             tell(fmt::format("{} and {} have no units in common, so they are not paired", files.front(), files[file]));
     }
     return finished;

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <memory>
 
 #include "cli/commands/subcommands.hpp"
 #include "cli/games.hpp"

@@ -1,5 +1,4 @@
 #include <cstdlib>
-#include <memory>
 
 #include "cli/commands/subcommands.hpp"
 #include "cli/commands/system.hpp"

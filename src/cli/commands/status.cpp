@@ -39,7 +39,7 @@ std::string text_of(const run::JobStatus& status) {
     if (const Json& counts = status.progress.counts; counts.contains("won")) {
         const auto shown = [&](const char* key) { return with_commas(count_digits(counts.value(key, Json(0)))); };
         text +=
-            status.job.identity().contains("player")
+            status.job.is_played()
                 ? fmt::format("So far, the player won {} of {}\n", shown("won"), with_commas(status.progress.done))
                 : fmt::format("So far: {} won, {} lost, {} unknown\n", shown("won"), shown("lost"), shown("unknown"));
     }

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <memory>
 
 #include "cli/commands/sbatch_options.hpp"
 #include "cli/commands/subcommands.hpp"

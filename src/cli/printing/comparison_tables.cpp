@@ -15,13 +15,6 @@ namespace {
 
 using Row = Table::Row;
 
-/// The pair of the first file and this one.
-const run::Comparison::Pair* pair_with_the_first(const run::Comparison& comparison, std::size_t file) {
-    const auto found = std::ranges::find_if(
-        comparison.pairs, [&](const run::Comparison::Pair& pair) { return pair.first == 0 && pair.second == file; });
-    return found == comparison.pairs.end() ? nullptr : &*found;
-}
-
 /// In percentage points, with enough digits that only 0 reads as 0.
 std::string points_text(double share) {
     if (share == 0) return "0";
@@ -32,10 +25,6 @@ std::string points_text(double share) {
 std::string span_text(const std::optional<Interval>& span, std::string (*text)(double)) {
     if (!span) return "none";
     return span->low == span->high ? text(span->low) : text(span->low) + " to " + text(span->high);
-}
-
-Interval bounds_of(const run::Comparison::Pair& pair) {
-    return {pair.pairing.at_worst().difference(), pair.pairing.at_best().difference()};
 }
 
 std::optional<Interval> negated(const std::optional<Interval>& span) {
@@ -65,8 +54,8 @@ Table files_table(const run::Comparison& comparison, bool with_differences) {
         } else {
             row.insert(row.end(), {span_text(file.rate, percent_text), "none"});
         }
-        if (const run::Comparison::Pair* pair = with_differences ? pair_with_the_first(comparison, index) : nullptr) {
-            row.insert(row.end(), {span_text(negated(bounds_of(*pair)), points_text),
+        if (const run::Comparison::Pair* pair = with_differences ? comparison.pair_with_the_first(index) : nullptr) {
+            row.insert(row.end(), {span_text(negated(pair->pairing.bounds()), points_text),
                                    span_text(negated(pair->interval), points_text)});
         }
         row.resize(header.size());
@@ -83,7 +72,7 @@ Table pairs_table(const run::Comparison& comparison) {
         table.rows.push_back({comparison.label_of(pair.first), comparison.label_of(pair.second),
                               with_commas(counts.both), with_commas(counts.only_first), with_commas(counts.only_second),
                               with_commas(counts.neither), with_commas(pair.pairing.undecided()),
-                              span_text(bounds_of(pair), points_text), span_text(pair.interval, points_text)});
+                              span_text(pair.pairing.bounds(), points_text), span_text(pair.interval, points_text)});
     }
     return table;
 }
@@ -133,7 +122,7 @@ Listing csv_listing(const run::Comparison& comparison, bool of_pairs) {
                                     counts.both, counts.only_first, counts.only_second, counts.neither,
                                     pairing.undecided(), pairing.difference()});
             add_ends(listing.rows.back(), interval);
-            add_ends(listing.rows.back(), bounds_of(pair));
+            add_ends(listing.rows.back(), pair.pairing.bounds());
             listing.rows.back().emplace_back(notes_on(comparison, {first, second}));
         }
         return listing;
@@ -150,10 +139,10 @@ Listing csv_listing(const run::Comparison& comparison, bool of_pairs) {
         for (const char* key : {"total", "won", "lost", "unknown"}) row.push_back(file.summary.at(key));
         add_ends(row, file.rate);
         add_ends(row, file.interval);
-        const run::Comparison::Pair* pair = pair_with_the_first(comparison, index);
+        const run::Comparison::Pair* pair = comparison.pair_with_the_first(index);
         row.push_back(pair != nullptr ? Json(0 - pair->pairing.difference()) : Json());
         add_ends(row, pair != nullptr ? negated(pair->interval) : std::nullopt);
-        add_ends(row, pair != nullptr ? negated(bounds_of(*pair)) : std::nullopt);
+        add_ends(row, pair != nullptr ? negated(pair->pairing.bounds()) : std::nullopt);
         row.emplace_back(notes_on(comparison, {index}));
         row.push_back(file.interval ? Json(figure_text(*file.interval)) : Json());
     }

@@ -4,7 +4,6 @@
 
 #include "cli/printing/output.hpp"
 #include "cluster/launcher.hpp"
-#include "core/numbers.hpp"
 #include "core/text.hpp"
 
 namespace patience::cli {

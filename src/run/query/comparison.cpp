@@ -112,6 +112,12 @@ Comparison Comparison::of(const std::vector<std::string>& paths, Games games, Pa
     return comparison;
 }
 
+const Comparison::Pair* Comparison::pair_with_the_first(std::size_t file) const {
+    const auto found =
+        std::ranges::find_if(pairs, [&](const Pair& pair) { return pair.first == 0 && pair.second == file; });
+    return found == pairs.end() ? nullptr : &*found;
+}
+
 std::vector<Json> Comparison::values_of(std::size_t file) const {
     std::vector<Json> values;
     const Settings& own = files[file].keys;
@@ -167,18 +173,17 @@ Json json_of(const Comparison& comparison) {
     }
     for (const auto& [first, second, pairing, interval] : comparison.pairs) {
         const PairedCounts counts = pairing.decided();
-        json["pairs"].push_back(
-            {{"first", comparison.files[first].path},
-             {"second", comparison.files[second].path},
-             {"compared", json_count(pairing.compared())},
-             {"both", json_count(counts.both)},
-             {"only_first", json_count(counts.only_first)},
-             {"only_second", json_count(counts.only_second)},
-             {"neither", json_count(counts.neither)},
-             {"undecided", json_count(pairing.undecided())},
-             {"difference", pairing.difference()},
-             {"difference_bounds", json_ends({pairing.at_worst().difference(), pairing.at_best().difference()})},
-             {"interval", json_interval(interval)}});
+        json["pairs"].push_back({{"first", comparison.files[first].path},
+                                 {"second", comparison.files[second].path},
+                                 {"compared", json_count(pairing.compared())},
+                                 {"both", json_count(counts.both)},
+                                 {"only_first", json_count(counts.only_first)},
+                                 {"only_second", json_count(counts.only_second)},
+                                 {"neither", json_count(counts.neither)},
+                                 {"undecided", json_count(pairing.undecided())},
+                                 {"difference", pairing.difference()},
+                                 {"difference_bounds", json_ends(pairing.bounds())},
+                                 {"interval", json_interval(interval)}});
     }
     json["notes"] = comparison.notes();
     return json;

@@ -37,6 +37,8 @@ struct Comparison {
     static std::vector<std::string> files_in(const std::vector<std::string>& paths, Games games);
     static Comparison of(const std::vector<std::string>& files, Games games, Pairs wanted, Digest digest);
 
+    /// Null if they have no units in common.
+    const Pair* pair_with_the_first(std::size_t file) const;
     /// The file's value for each of `keys`; null where it has none.
     std::vector<Json> values_of(std::size_t file) const;
     /// "redeals = 1, build = up"; or its path, if the keys do not tell it from another.

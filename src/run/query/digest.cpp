@@ -50,7 +50,7 @@ std::string digest_of(const store::ResultsFile& file) {
     const auto of_study = [&](const Study& study) {
         for (const auto& [path, values] : study.exact_values(file.tables())) {
             const Json list = std::visit([](const auto& items) { return Json(items); }, values);
-            hash.add(path + ' ' + list.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+            hash.add(path + ' ' + json_text(list) + '\n');
         }
     };
     file.job().visit(of_sweep, of_study);

@@ -23,6 +23,8 @@ public:
     std::uint64_t undecided() const { return compared() - decided().total(); }
     /// The first's proved wins less the second's, as a share.
     double difference() const { return counts(Verdict::lost, Verdict::lost).difference(); }
+    /// The least and the most that it could be, were all the units decided.
+    Interval bounds() const { return {at_worst().difference(), at_best().difference()}; }
     /// It covers whatever the undecided units may turn out to be.
     Interval interval() const { return {paired_interval(at_worst()).low, paired_interval(at_best()).high}; }
 

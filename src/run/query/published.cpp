@@ -33,9 +33,10 @@ void read_figures(const std::filesystem::path& path, Games games, std::vector<Pu
             Job job;
             job.set("seeds.range=1");
             for (const std::string_view setting : split_words(cells[1], " ")) job.set(setting);
-            figures.push_back({std::string(cells[0]), std::string(lines.front().text), rules_of({job, games}),
-                               parse_count(cells[2]), parse_count(cells[3]), parse_count(cells[4]),
-                               parse_seconds(cells[5]), fmt::format("{} ± {}%", cells[6], cells[7])});
+            const RateSample sample{std::string(cells[0]), parse_count(cells[2]), parse_count(cells[3]),
+                                    parse_count(cells[4]), parse_seconds(cells[5])};
+            figures.push_back({sample, std::string(lines.front().text), rules_of({job, games}),
+                               fmt::format("{} ± {}%", cells[6], cells[7])});
         });
     }
 }
@@ -71,12 +72,9 @@ BesidePublished read_sample(const std::string& path, Games games, const std::vec
         throw InputError({path}, "its solver called some wins lost under these rules: run its job again");
     file.check_structure();
     const Tally tally = file.totals();
-    BesidePublished row{path,
-                        job.name().empty() ? path : job.name(),
-                        tally.of(Verdict::won),
-                        tally.of(Verdict::lost),
-                        tally.of(Verdict::unknown),
-                        losses_with_proofs(file)};
+    const RateSample sample{job.name().empty() ? path : job.name(), tally.of(Verdict::won), tally.of(Verdict::lost),
+                            tally.of(Verdict::unknown)};
+    BesidePublished row{sample, path, losses_with_proofs(file)};
     file.for_each_timing(
         [&](const Timing& timing) { row.cpu_seconds += timing.seconds / static_cast<double>(tally.units()); });
     if (const auto found = std::ranges::find(figures, rules_of(job), &Published::rules); found != figures.end()) {
@@ -97,7 +95,7 @@ std::vector<BesidePublished> beside_published(const std::vector<std::string>& fi
 }
 
 Json json_of(const BesidePublished& row) {
-    const auto sample_of = [](const auto& sample, const std::string& figure) {
+    const auto sample_of = [](const RateSample& sample, const std::string& figure) {
         return Json{{"name", sample.name},
                     {"total", json_count(sample.total())},
                     {"won", json_count(sample.won)},

@@ -7,7 +7,6 @@
 
 #include "core/numbers.hpp"
 #include "core/text.hpp"
-#include "job/job.hpp"
 
 namespace patience::run {
 namespace {

@@ -160,7 +160,10 @@ void SweepQuestions::group(std::string_view key) {
         groups.add(rows, selection);
         return true;
     });
-    if (uses_histogram) groups.add_wins_without_rows(passed_ = file_.totals());
+    if (uses_histogram) {
+        groups.add_wins_without_rows(passed_ = file_.totals());
+        filter_.verdicts[static_cast<std::size_t>(Verdict::won)] = true;
+    }
 
     std::vector<std::string> header = groups.header();
     std::ranges::replace(header, name_of(Verdict::unknown), word_for(Verdict::unknown, sweep_));

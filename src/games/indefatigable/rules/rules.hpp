@@ -78,7 +78,7 @@ using Piles = std::vector<std::vector<Card>>;
 
 class Position {
 public:
-    /// Politaire's deal of a shuffled deck.
+    /// A shuffled deck, dealt as that shuffle deals.
     Position(const Rules& rules, Deck deck, Shuffle shuffle = Shuffle::politaire);
     /// Up to 12 piles, each from its buried card. The cards that are not there are on the foundations; throws an
     /// InputError if they cannot be, or if a card is there twice.

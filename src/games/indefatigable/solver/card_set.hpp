@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/bits.hpp"
+
 namespace patience::indefatigable {
 
 using CardSet = std::uint64_t;
@@ -20,9 +22,6 @@ inline constexpr CardSet playing_cards = base_cards * 0x1FFE;
 
 constexpr CardSet set_of(CardCode card) {
     return CardSet{1} << card;
-}
-constexpr int size_of(CardSet cards) {
-    return std::popcount(cards);
 }
 /// `cards` must not be empty.
 constexpr CardCode first_of(CardSet cards) {
