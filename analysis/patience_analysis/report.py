@@ -8,7 +8,7 @@ import pandas as pd
 from .drawings import position_html
 from .method import method_html
 from .page import figure, notes, page, percent, span, table
-from .plots import Plot, plots_for
+from .plots import Plot
 from .program import NoProgram
 from .results import Results
 
@@ -106,8 +106,7 @@ def _provenance(results: Results) -> str:
     ])
 
 
-def report_html(results: Results, plots: Sequence[Plot] | None = None) -> str:
-    """The page, with `plots`, or else all that suit the file."""
+def report_html(results: Results, plots: Sequence[Plot]) -> str:
     job = results.job
     kind = [job["game"], job["solver"]] + ([f"{job['seeds']['shuffle']} shuffle"] if "seeds" in job else [])
     if len(rules := job.get("rules", {})) <= MOST_RULES_NAMED:
@@ -120,7 +119,6 @@ def report_html(results: Results, plots: Sequence[Plot] | None = None) -> str:
     if not results.attributes.get("complete"):
         sentences.append(f"This is only shard {results.attributes['shard_index']}/{results.attributes['shard_count']} "
                          "of its job.")
-    plots = plots_for(results) if plots is None else plots
     return page(str(job.get("name", results.path.name)), ", ".join(kind), [
         _headline(results),
         notes(sentences),

@@ -20,6 +20,8 @@ if os.geteuid() == 0:
 
 SEEDS = JOBS / "indefatigable.toml"
 ORDERINGS = JOBS / "four-kings-neighbour.toml"
+LOST_SEEDS = [20342, 29404, 40196, 53972, 166845, 291322, 351684, 407981, 602357, 631796, 643855, 694854, 711369,
+              723468, 757070, 767822, 780153, 789086, 835789, 913010, 914573, 941162, 941723]
 
 
 def seeds(ids, *settings, job=SEEDS):
@@ -67,6 +69,20 @@ class Patience:
         assert done.stdout == ""
         return done.stderr
 
+    def play(self, lines, *args):
+        """The reply of `play` to each line."""
+        done = self("play", *args, "--json", stdin="".join(f"{line}\n" for line in lines))
+        replies = [json.loads(line) for line in done.stdout.splitlines()]
+        assert len(replies) == len(lines) and all("numbering" in line for line in done.stderr.splitlines()), done.stderr
+        return replies
+
+    def position_after(self, game, seed, moves):
+        """A deal on one line, after the first moves of its solution."""
+        deal = ["solve", "--game", game, "--seed", seed]
+        line = self.json(*deal)["moves"][:moves] if moves else []
+        assert len(line) == moves
+        return self.json(*deal, "--set=limits.nodes=1", *(["--play", " ".join(line)] if line else []))["position"]
+
     def start(self, *args, ranks=None):
         return subprocess.Popen(self.command(*args, ranks=ranks), cwd=self.folder, env=self.environment, text=True,
                                 stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
@@ -93,6 +109,9 @@ class Patience:
 def data_lines(name):
     """The lines of a file in tests/data, without blank lines and comments."""
     return [line for line in (DATA / name).read_text().splitlines() if line and not line.startswith("#")]
+
+
+STAR_VERDICTS, STAR_DEALS = zip(*(line.split("\t") for line in data_lines("delta-star.tsv")[1:]))
 
 
 def saved(patience, output="out.h5"):

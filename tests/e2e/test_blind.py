@@ -26,11 +26,6 @@ P7: (?? ?? ?? ?? ?? ??) QH
 """
 
 
-def replies(patience, lines, *args):
-    done = patience("play", *args, "--json", stdin="".join(line + "\n" for line in lines))
-    return [json.loads(line) for line in done.stdout.splitlines()]
-
-
 def test_a_sweep_says_what_the_player_knows_and_never_lost(patience):
     text = patience("run", *seeds("1-60", QUICK, job=KLONDIKE), "-o", "out.h5").stdout
     summary = patience.json("query", "out.h5")
@@ -140,12 +135,12 @@ def test_a_sampling_players_chance_is_from_games_that_it_plays_on(patience):
 def test_play_asks_for_each_card_refuses_one_that_cannot_be_there_and_is_saved(patience):
     patience.write("table.txt", TABLE)
     table = ["table.txt", "--game", "klondike", "--effort", "quick"]
-    moved, early, seen, named, drawn, part, rest, _ = replies(
-        patience, ["8C-9D", "QH-KS", "KS", "3c", "draw", "2S 6H", "=TD", "save game.toml"], *table)
+    moved, early, seen, named, drawn, part, rest, _ = patience.play(
+        ["8C-9D", "QH-KS", "KS", "3c", "draw", "2S 6H", "=TD", "save game.toml"], *table)
     assert moved["awaits_card"] and "on P5" in early["error"] and "KS cannot be there" in seen["error"]
     assert "P5: (?? ?? ??) 3C" in named["position"] and 0 < named["chance"] < 1 and not named["awaits_card"]
     assert drawn["awaits_card"] and part["awaits_card"] and "Waste: 7D 5S 9C 2S 6H TD" in rest["position"]
-    again, undone = replies(patience, ["show", "undo"], "game.toml")
+    again, undone = patience.play(["show", "undo"], "game.toml")
     assert (again["position"], again["chance"]) == (rest["position"], rest["chance"]) and undone["awaits_card"]
     assert patience.json("odds", "game.toml")["estimated_chance"] == rest["chance"]
 
@@ -155,7 +150,7 @@ def test_blind_play_of_a_seed_hides_the_cards_and_makes_the_moves_of_a_sweep(pat
     patience("run", *seeds("2", f"game={game}", QUICK, job=KLONDIKE), "-o", "out.h5")
     unit = patience.json("query", "out.h5", "--unit", 2)
     flags = ["--game", game, "--seed", 2, "--blind", "--effort", "quick"]
-    first, *others = replies(patience, ["show"] + ["next"] * 23, *flags)
+    first, *others = patience.play(["show"] + ["next"] * 23, *flags)
     assert first["position"].count("??") == {"klondike": 21, "golf": 16}[game]
     assert [move for reply in others for move in reply["moves"]] == (unit["moves"] or unit["played"])
     assert (others[-1]["state"] == "won") == bool(unit["moves"])
@@ -165,7 +160,7 @@ def test_a_refusal_in_blind_play_does_not_tell_where_a_card_is(patience):
     deal = patience.json("solve", "--game", "spiderette", "--seed", 1, "--set", "limits.nodes=1")["position"]
     face_down, in_stock = re.search(r"\((\w\w)", deal)[1], re.search(r"Stock: (\w\w)", deal)[1]
     flags = ["--game", "spiderette", "--seed", 1, "--blind", "--effort", "quick"]
-    one, other = replies(patience, [f"{face_down}-P1", f"{in_stock}-P1"], *flags)
+    one, other = patience.play([f"{face_down}-P1", f"{in_stock}-P1"], *flags)
     assert one["error"].replace(face_down, in_stock) == other["error"]
 
 

@@ -94,7 +94,7 @@ def test_a_loss_has_the_most_cards_that_can_come_off(patience):
     answer = patience.json("solve", "--game=golf", "--seed=1", "--set=rules.stock=2", "--set=rules.ranks=5")
     found = sweep(patience, "golf", "1", "rules.stock=2", "rules.ranks=5", "output.exact_cards_off=true",
                   column="cards_off")
-    assert (answer["cards_off"], answer["cards_off_is_exact"]) == (found[1], True)
+    assert (answer["verdict"], answer["cards_off"], answer["cards_off_is_exact"]) == ("lost", found[1], True)
 
 
 def test_freecell_solvers_text_is_read_in_mid_game(patience):
@@ -126,7 +126,7 @@ def test_a_file_of_deals_is_swept_queried_and_reported(patience):
     assert "52 is a win" in (patience.folder / "deals.html").read_text()
 
 
-def test_every_game_is_explained(patience):
+def test_an_explanation_follows_the_rules_and_every_game_has_a_summary(patience):
     assert "turned 3 at a time" in patience("games", "klondike").stdout
     assert "turned 2 at a time" in patience("games", "klondike", "--set=rules.draw=2").stdout
     assert "did you mean 'yukon'" in patience.refusal("games", "yukom")

@@ -15,10 +15,7 @@ class Table:
     """A position's rows. Each pile is its face-down cards and its face-up ones."""
 
     def __init__(self, patience, game, seed, moves=0):
-        deal = ["solve", "--game", game, "--seed", seed]
-        line = patience.json(*deal)["moves"][:moves] if moves else []
-        assert len(line) == moves
-        self.position = patience.json(*deal, QUICK, *(["--play", " ".join(line)] if line else []))["position"]
+        self.position = patience.position_after(game, seed, moves)
         rows = dict(row.split(": ") for row in self.position.split(" / "))
         self.piles = [[re.findall(r"\w\w", part) for part in cards.rpartition(")")[::2]]
                       for name, cards in rows.items() if name[1:].isdigit()]

@@ -2,10 +2,9 @@
 import h5py
 import pytest
 
-from harness import JOBS, data_lines
+from harness import JOBS, ORDERINGS, data_lines
 
 REFERENCE = JOBS / "four-kings-omniscient.toml"
-NEIGHBOUR = JOBS / "four-kings-neighbour.toml"
 RANKS = "A23456789TJQK"
 ARTICLE_DEAL = " ".join(rank for rank in RANKS[1:] + "A" for _ in range(4))
 SMALL = ["--goals", "A 6 Q 3", "--work", "K9AKJT9KJ7T / 583TA26J / K77Q4T57A843852"]
@@ -26,7 +25,7 @@ def known_deals(piles):
     return [(verdict, stock) for count, verdict, stock in rows if count == str(piles)]
 
 
-@pytest.mark.parametrize("job, name, starts", [(REFERENCE, "reference", "6 Q Q"), (NEIGHBOUR, "neighbour", "6 J 9")])
+@pytest.mark.parametrize("job, name, starts", [(REFERENCE, "reference", "6 Q Q"), (ORDERINGS, "neighbour", "6 J 9")])
 def test_the_lost_orderings_are_the_known_ones_and_are_proved_again(patience, job, name, starts):
     known = [line for line in data_lines(f"four-kings-{name}-lost.txt") if line.startswith(starts)]
     totals = run(patience, job, f"orderings.starts={starts}")

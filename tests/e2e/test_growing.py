@@ -7,7 +7,7 @@ import signal
 import h5py
 import pytest
 
-from harness import DATA, JOBS, ORDERINGS, data_lines, saved, seeds, wait_until
+from harness import DATA, JOBS, ORDERINGS, STAR_DEALS, saved, seeds, wait_until
 
 NO_REDEAL = "rules.redeals=0"
 
@@ -50,15 +50,34 @@ def test_a_file_is_extended_in_place(patience):
 
 
 def test_a_file_of_deals_is_extended_by_more_deals_at_its_end(patience):
-    deals = [line.split("\t")[1] for line in data_lines("delta-star.tsv")[1:]]
+    deals = list(STAR_DEALS)
     patience.write("job.toml", "game = 'delta-star'\ndeals.file = 'deals.txt'")
     patience.write("deals.txt", "\n".join(deals[:5]))
     patience("run", "job.toml", "-o", "few.h5")
     patience.write("deals.txt", "\n".join(deals))
     assert (patience.json("run", "job.toml", "-o", "more.h5", "--extend", "few.h5")["digest"] ==
             patience.json("run", "job.toml", "-o", "whole.h5")["digest"])
+    again = ["run", "few.h5", "-o", "again.h5", "--extend", "few.h5"]
+    assert "there is no file" in patience.refusal(*again, "--set=deals.file=absent.txt")
+    assert patience.json(*again, "--set=deals.file=deals.txt")["total"] == len(deals)
     patience.write("deals.txt", "\n".join(deals[1:]))
     assert "not the first of this job's" in patience.refusal("run", "job.toml", "-o", "x.h5", "--extend", "few.h5")
+
+
+def test_a_refined_file_counts_the_time_of_the_first_run_once(patience):
+    def starts(name):
+        with h5py.File(patience.folder / name) as file:
+            return list(file["timings/tasks/start"])
+
+    patience("run", *seeds("0-1999", "limits.nodes=30"), "-o", "rough.h5")
+    refining = ["run", *seeds("0-1999"), "--refine", "rough.h5"]
+    patience(*refining, "-o", "fine.h5")
+    for index in (0, 1):
+        patience(*refining, "-o", f"{index}.h5", "--shard", f"{index}/2")
+    patience("merge", "0.h5", "1.h5", "-o", "merged.h5")
+    for name in ("fine.h5", "merged.h5"):
+        assert [start for start in starts(name) if start in starts("rough.h5")] == starts("rough.h5")
+        patience("verify", name)
 
 
 def test_files_that_do_not_fit_are_refused_with_the_cause(patience):
@@ -131,7 +150,7 @@ def test_a_results_file_is_run_again(patience, job):
 
 
 def test_a_file_is_run_again_without_its_file_of_deals(patience):
-    shutil.copy(JOBS.parent / "tests" / "data" / "format-1" / "deals.h5", patience.folder)
+    shutil.copy(DATA / "format-1" / "deals.h5", patience.folder)
     assert patience.json("run", "deals.h5", "-o", "again.h5")["digest"] == digest(patience, "deals.h5")
 
 

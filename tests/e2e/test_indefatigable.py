@@ -5,12 +5,9 @@ import json
 import h5py
 import pytest
 
-from harness import DATA, JOBS, data_lines
+from harness import DATA, JOBS, LOST_SEEDS, STAR_DEALS, STAR_VERDICTS, data_lines
 
 LOST, WON, UNKNOWN = 0, 1, 2
-LOST_SEEDS = [20342, 29404, 40196, 53972, 166845, 291322, 351684, 407981, 602357, 631796, 643855, 694854, 711369,
-              723468, 757070, 767822, 780153, 789086, 835789, 913010, 914573, 941162, 941723]
-STAR_VERDICTS, STAR_DEALS = zip(*(line.split("\t") for line in data_lines("delta-star.tsv")[1:]))
 DEAL = STAR_DEALS[0]
 PILES = [pile.split() for pile in DEAL.split(" / ")]
 

@@ -10,7 +10,7 @@ import time
 import h5py
 import pytest
 
-from harness import JOBS, PROGRAM, ROOT, data_lines, saved, wait_until
+from harness import JOBS, PROGRAM, ROOT, STAR_DEALS, saved, wait_until
 
 # Its first budget leaves a third of the deals unknown.
 RISING = ["--game=trigon", "--set=seeds.precision=2%", "--set=limits.nodes=10", "--set=limits.most_nodes=1e6"]
@@ -107,7 +107,7 @@ def test_part_of_a_slow_chunk_is_saved_and_is_not_solved_again(patience):
 
 
 @pytest.mark.heavy
-def test_the_ranks_share_one_slow_chunk(patience):
+def test_a_slow_chunk_has_the_same_answers_on_several_ranks(patience):
     job = sweep("yukon", "1-32", "limits.nodes=200_000")
     patience("run", *job, "-o", "alone.h5", "--threads=1")
     patience("run", *job, "-o", "shared.h5", "--save-ms=10", ranks=3)
@@ -175,7 +175,7 @@ def test_listed_cells_have_their_own_keys_unless_a_flag_sets_them(patience):
 
 
 def long_file_of_deals(megabytes):
-    deals = "".join(line.split("\t")[-1] + "\n" for line in data_lines("delta-star.tsv")[1:])
+    deals = "".join(deal + "\n" for deal in STAR_DEALS)
     return deals * (megabytes * 2 ** 20 // len(deals))
 
 

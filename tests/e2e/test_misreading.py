@@ -3,11 +3,11 @@ import re
 
 import pytest
 
-from harness import JOBS, data_lines
+from harness import ORDERINGS, STAR_DEALS, data_lines
 
 FRENCH = ["  ***", " *****", "*******", "***.***", "*******", " *****", "  ***"]
 CROSS = ["__...__", "__.*.__", "..***..", "...*...", "...*...", "__...__", "__...__"]
-DEALS = [line.split("\t")[1] for line in data_lines("delta-star.tsv")[1:5]]
+DEALS = list(STAR_DEALS[:4])
 STOCKS = [line.split("\t")[2] for line in data_lines("four-kings-deals.tsv")[1:5]]
 
 
@@ -111,8 +111,8 @@ def test_titles_are_reported_and_paths_are_used_as_typed(patience):
     ("game='indefatigable'\nseeds.range='0-9'\nlimits.nodes=250.000", ":3: limits.nodes: '250.000' is ambiguous"),
     ("game='indefatigable'\nseeds.range=9.8765432109876543e17", ":2: seeds.range: .* rounded"),
     ("game='indefatigable'\nseeds.range='0-99 999'", ":2: seeds.range: .* ambiguous"),
-    ((JOBS / "four-kings-neighbour.toml").read_text() + "[orderings]\ncontains='QQQ, 553'", "a choice of several"),
-    ((JOBS / "four-kings-neighbour.toml").read_text() + "[orderings]\nstarts=['5 6', '9 9']", "a choice of several"),
+    (ORDERINGS.read_text() + "[orderings]\ncontains='QQQ, 553'", "a choice of several"),
+    (ORDERINGS.read_text() + "[orderings]\nstarts=['5 6', '9 9']", "a choice of several"),
 ])
 def test_a_job_with_two_meanings_is_refused(patience, job, cause):
     assert re.search(cause, patience.refusal("run", "-", "-o", "out.h5", stdin=job))

@@ -60,7 +60,8 @@ def test_files_beside_an_output_are_kept(patience, old_file, command, arguments)
     patience.write("old.h5", old_file)
     (patience.folder / "out.parts").mkdir()
     paths = [patience.write(name, "mine") for name in ("out.tmp", "out.draft", ".out.tmp", "out.parts/notes.txt")]
-    attempt(patience, command, arguments, "out")
+    done = attempt(patience, command, arguments, "out")
+    assert done.returncode == 0, done.stderr
     assert [path.read_text() for path in paths] == ["mine"] * len(paths)
 
 

@@ -1,5 +1,4 @@
 """`patience play`, driven through its JSON lines."""
-import json
 import signal
 import subprocess
 from pathlib import Path
@@ -11,13 +10,6 @@ from harness import JOBS, seeds, wait_until
 PLAYER = JOBS / "four-kings-player.toml"
 ENDING = ["--goals", "4 A 5 7", "--work", "KKQT9/9K4J753/KTAA27698J"]
 QUICK = ["--effort", "quick"]
-
-
-def play(patience, lines, *args):
-    done = patience("play", *args, "--json", stdin="".join(f"{line}\n" for line in lines))
-    answers = [json.loads(line) for line in done.stdout.splitlines()]
-    assert len(answers) == len(lines) and all("numbering" in line for line in done.stderr.splitlines())
-    return answers
 
 
 def moves_of(answers):
@@ -35,36 +27,36 @@ def test_fed_a_card_at_a_time_it_makes_the_moves_of_the_sweep(patience, settings
         game = patience.json("query", "out.h5", "--unit", seed)
         line = game["moves"] or game["played"]
         cards = [move.split("-")[0] for move in line if not move.startswith("W")]
-        answers = play(patience, cards, *job)
+        answers = patience.play(cards, *job)
         assert moves_of(answers) == line
         assert [answer["state"] for answer in answers[-2:]] == ["playing", "won" if game["moves"] else "lost"]
-    assert moves_of(play(patience, [""] * (len(cards) + 1), *job, "--seed", 1))[:len(line)] == line
+    assert moves_of(patience.play([""] * (len(cards) + 1), *job, "--seed", 1))[:len(line)] == line
 
 
 def test_a_slip_is_refused_with_the_reason_and_play_goes_on(patience):
     slips = {"K": "no King is left", "Q-W9": "there is no W9", "W1-W2": "never move between", "qq": "not one card",
              "5-G3": "G3 needs", "": "type the card", "undo": "nothing to take back", "\x00\x07": "", "save": "where"}
     cards = ["K"] * 4
-    answers = play(patience, ["undo"] + cards + [slip for slip in slips if slip != "undo"] + ["q"], *QUICK)
+    answers = patience.play(["undo"] + cards + [slip for slip in slips if slip != "undo"] + ["q"], *QUICK)
     errors = [answer["error"] for answer in answers if "error" in answer]
     assert len(errors) == len(slips) and all(any(words in error for error in errors) for words in slips.values())
-    assert moves_of(answers) == moves_of(play(patience, cards + ["Q"], *QUICK))
+    assert moves_of(answers) == moves_of(patience.play(cards + ["Q"], *QUICK))
 
 
 def test_an_own_move_is_told_its_cost_and_can_be_taken_back(patience):
-    hint, own, undone, advised = play(patience, ["hint K", "K-W2", "undo", "K"], "--play", "K-W1 5-W2", *QUICK)
+    hint, own, undone, advised = patience.play(["hint K", "K-W2", "undo", "K"], "--play", "K-W1 5-W2", *QUICK)
     assert hint["moves"] == [] and hint["advice"] == own["advised"] == advised["moves"] != ["K-W2"]
     assert own["cost"] == pytest.approx(advised["chance"] - own["chance"]) and own["cost"] > 0.01
     assert undone["position"] == hint["position"]
 
 
 def test_a_small_position_has_the_exact_chance_of_odds(patience):
-    (shown,) = play(patience, ["show"], *ENDING)
+    (shown,) = patience.play(["show"], *ENDING)
     assert shown["exact"] and shown["chance"] == pytest.approx(1 - 40 / 10_080)
 
 
 def test_a_claim_is_announced_with_its_plan(patience):
-    answers = play(patience, [""] * 52, "--work-piles", 6, "--seed", 1)
+    answers = patience.play([""] * 52, "--work-piles", 6, "--seed", 1)
     first = next(index for index, answer in enumerate(answers) if answer["claim"])
     assert len(answers[first]["claim"]["residue"]) == 51 - first > 5
     assert (answers[first]["chance"], answers[first]["exact"]) == (1, True) and answers[-1]["state"] == "won"
@@ -72,12 +64,12 @@ def test_a_claim_is_announced_with_its_plan(patience):
 
 def test_a_saved_game_goes_on_as_if_it_had_not_stopped(patience):
     lines = ["9", "Q", "5-W3", "K", "7", "7", "J", "T"]
-    whole = play(patience, lines, *QUICK)
-    play(patience, lines[:5] + ["save Week’s game.toml"], *QUICK)
-    assert play(patience, ["undo"] + lines[4:], "Week’s game.toml")[1:] == whole[4:]
+    whole = patience.play(lines, *QUICK)
+    patience.play(lines[:5] + ["save Week’s game.toml"], *QUICK)
+    assert patience.play(["undo"] + lines[4:], "Week’s game.toml")[1:] == whole[4:]
 
     patience.write("notes.txt", "mine")
-    assert "not a saved game" in play(patience, ["save notes.txt"], *QUICK)[0]["error"]
+    assert "not a saved game" in patience.play(["save notes.txt"], *QUICK)[0]["error"]
     assert (patience.folder / "notes.txt").read_text() == "mine"
 
 
@@ -105,16 +97,16 @@ def test_an_interruption_ends_the_thinking_at_once(patience, stop):
 
 @pytest.mark.parametrize("game", [["--game", "peg", "--board", "triangle"], ["--game", "royal-family", "--seed", 2]])
 def test_an_open_game_steps_through_a_solution_and_can_be_saved(patience, game):
-    answers = play(patience, ["hint", "next", "nonsense", "save game.toml"] + [""] * 150, *game)
+    answers = patience.play(["hint", "next", "nonsense", "save game.toml"] + [""] * 150, *game)
     assert answers[0]["advice"] == answers[1]["moves"] and "error" in answers[2] and answers[-1]["state"] == "won"
     assert patience.json("solve", *game, "--play", " ".join(moves_of(answers)))["moves"] == []
-    assert play(patience, ["show"], "game.toml")[0] == answers[1] | {"moves": []}
+    assert patience.play(["show"], "game.toml")[0] == answers[1] | {"moves": []}
 
 
 def test_a_move_that_throws_the_win_away_is_pointed_out(patience):
     game = ["--game", "peg", "--board", "triangle"]
     line = patience.json("solve", *game)["moves"][:3]
     hint = patience.json("solve", *game, "--play", " ".join(line), "--hint")["hint"]
-    bad, undone, good = play(patience, [hint["lost"][0], "undo", hint["won"][-1]], *game, "--play", " ".join(line))
+    bad, undone, good = patience.play([hint["lost"][0], "undo", hint["won"][-1]], *game, "--play", " ".join(line))
     assert (bad["threw_win_away"], bad["state"], undone["state"]) == (True, "lost", "playing")
     assert not good["threw_win_away"]

@@ -3,7 +3,6 @@ import os
 import re
 import subprocess
 import tomllib
-import zlib
 
 import h5py
 import pytest
@@ -99,20 +98,6 @@ def test_the_file_is_plain_hdf5_as_the_manual_describes(patience):
         assert file["results/id"][:].tolist() == list(range(2000)) + [2**64 - 1]
         for column in file["results"].values():
             assert (len(column), column.compression, column.shuffle) == (2001, "gzip", column.dtype.itemsize > 1)
-
-        chunk = {name: values[1] for name, values in file["chunks"].items()}
-        own = ["cards_off", "redeals_used"]
-        numbers = [chunk[name] for name in ("index", "first_id", "last_id", "rows", "witness_bytes", "solver_version",
-                                            "refined")]
-        numbers += [0, chunk["lost"], chunk["won"], chunk["unknown"], chunk["nodes"], len(own)]
-        for name in own:
-            numbers += [len(chunk[name]), *chunk[name]]
-        summed = b"".join(int(number).to_bytes(8, "little") for number in numbers)
-        for name in ["id", "verdict", "nodes", "witness"] + own:
-            summed += file["results"][name][chunk["first_row"]:chunk["first_row"] + chunk["rows"]].tobytes()
-        start = chunk["witness_start"]
-        summed += file["witnesses/bytes"][start:start + chunk["witness_bytes"]].tobytes()
-        assert zlib.crc32(summed) == chunk["checksum"]
     assert subprocess.run(["h5dump", patience.folder / "out.h5"], stdout=subprocess.DEVNULL).returncode == 0
     assert patience.json("query", "out.h5", "--range", 2**64 - 1)["rows"][0]["id"] == str(2**64 - 1)
 

@@ -26,7 +26,7 @@ def test_merged_shards_equal_one_run(patience, keep):
     patience("verify", "all.h5")
 
 
-def test_status_adds_up_the_shards_of_an_array_until_they_are_merged(patience):
+def test_status_adds_up_the_shards_of_an_array(patience):
     shards = [patience.json("run", *JOB, "-o", f"all.shard-{index}-of-3.h5", "--shard", f"{index}/3")
               for index in (0, 2)]
     status = patience.json("status", "all.h5")

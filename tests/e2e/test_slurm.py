@@ -7,7 +7,7 @@ import time
 import h5py
 import pytest
 
-from harness import PROGRAM, ROOT, SEEDS, data_lines, seeds, wait_until
+from harness import LOST_SEEDS, PROGRAM, ROOT, SEEDS, STAR_DEALS, seeds, wait_until
 from slurm_cluster import SlurmCluster
 
 AWKWARD_NAME = "it's \"a\" $(touch oops) `x`; %j.h5"
@@ -61,8 +61,7 @@ def is_running(patience, output):
 
 
 def test_a_job_over_three_nodes_runs_its_snapshot_and_is_verified(slurm, patience):
-    deals = [line.split("\t")[1] for line in data_lines("delta-star.tsv")[1:]]
-    patience.write("deals.txt", "\n".join(deals))
+    patience.write("deals.txt", "\n".join(STAR_DEALS))
     patience.write("job.toml", "game = 'delta-star'\ndeals.file = 'deals.txt'")
     patience("run", "job.toml", "-o", "alone.h5")
     job = submit(slurm, patience, "job.toml", "-o", AWKWARD_NAME, "--nodes", 3, "--time", 10, "--", "--hold")["job_id"]
@@ -114,8 +113,7 @@ def test_a_signalled_job_is_requeued_and_finishes(slurm, patience):
     wait_for_end(slurm, patience, job)
     assert slurm.job(job)["Restarts"] == "1" and "is verified" in logs(patience)
     lost = [row["id"] for row in patience.json("query", "out.h5", "--verdict", "lost")["rows"]]
-    assert lost == [20342, 29404, 40196, 53972, 166845, 291322, 351684, 407981, 602357, 631796, 643855, 694854, 711369,
-                    723468, 757070, 767822, 780153, 789086, 835789, 913010, 914573, 941162, 941723]
+    assert lost == LOST_SEEDS
     with h5py.File(patience.folder / "out.h5") as file:
         assert set(file["timings/tasks/rank"]) == set(range(6))
 
@@ -206,6 +204,27 @@ def test_a_merge_that_is_warned_of_its_time_limit_is_requeued(slurm, patience):
     end_the_round(slurm, job)
     wait_for_end(slurm, patience, job)
     assert slurm.job(job)["Restarts"] == "1"
+
+
+@pytest.mark.parametrize("script, arguments", [("run", [SEEDS, "out.h5"]), ("merge", ["out.h5", 2, "--force"])])
+def test_a_check_is_requeued_for_as_long_as_it_gets_further(slurm, patience, script, arguments):
+    slow = patience.write("slow", """#!/bin/bash
+        [[ $1 != status ]] || exit 2
+        [[ $1 == verify ]] || { echo "$1" | tee -a others; exit 0; }
+        trap 'exit 75' USR1
+        ((SLURM_RESTART_COUNT > 1)) || echo >>out.h5.verifying-0
+        echo >>rounds
+        while :; do sleep 0.1; done""")
+    slow.chmod(0o755)
+    rounds = patience.write("rounds", "")
+    job = slurm.run("sbatch", "--parsable", f"--export=ALL,PATIENCE={slow}", ROOT / "slurm" / f"{script}.sbatch",
+                    *arguments, cwd=patience.folder)
+    for count in range(1, 5 if script == "run" else 4):
+        wait_until(lambda: len(rounds.read_text()) == count)
+        end_the_round(slurm, job)
+    wait_for_end(slurm, patience, job, "FAILED")
+    assert "giving up" in logs(patience) and (patience.folder / "others").read_text().count("merge") <= 1
+    assert not list(patience.folder.glob(f"out.h5.*-{job}"))
 
 
 @pytest.mark.slow

@@ -13,9 +13,7 @@ class Dealt:
 
     def __init__(self, patience, game, seed, moves=0):
         self.patience, self.game = patience, game
-        line = patience.json("solve", "--game", game, "--seed", seed)["moves"][:moves] if moves else []
-        self.position = patience.json("solve", "--game", game, "--seed", seed, QUICK,
-                                      *(["--play", " ".join(line)] if line else []))["position"]
+        self.position = patience.position_after(game, seed, moves)
         rows = dict(row.split(": ") for row in self.position.split(" / "))
         self.piles = [rows.pop(name).replace("(", "").replace(")", "").replace("-", "").split()
                       for name in list(rows) if name[1:].isdigit()]

@@ -18,6 +18,26 @@ inline Rules rules_from(const std::string& text) {
     return reader.rules();
 }
 
+inline Rules rules_of_game(const std::string& name) {
+    return rules_from(fmt::format("like = '{}'", name));
+}
+
+inline Position after_random_moves(Position position, std::uint64_t moves, std::mt19937_64& random) {
+    for (; moves > 0; --moves) {
+        const std::vector<Move> legal = position.legal_moves();
+        if (!legal.empty()) position.play(legal[random() % legal.size()]);
+    }
+    return position;
+}
+
+inline Rules unchecked_rules(const Job& job) {
+    Rules rules;
+    for (const RuleKey& key : rule_keys()) {
+        if (job.find(key.name) != nullptr) key.read(*job.find(key.name), rules);
+    }
+    return rules;
+}
+
 /// A value for some keys. "list" stands for a random number for each pile.
 using Choices = std::map<std::string, std::string>;
 
@@ -84,10 +104,7 @@ inline Rules rules_with(const std::vector<std::pair<std::string, std::string>>& 
                 job.set(Field(Field::Kind::scalar, key, {"rules", ++line}, value == "list" ? lists.at(key) : value));
         }
         // With no piles, the reserve or the stock takes all the other cards.
-        Rules unchecked;
-        for (const RuleKey& key : rule_keys()) {
-            if (job.find(key.name) != nullptr) key.read(*job.find(key.name), unchecked);
-        }
+        const Rules unchecked = unchecked_rules(job);
         const bool fills_stock = unchecked.stock > 0 && unchecked.reserve == 0;
         const int rest = unchecked.cards_in_piles() + (fills_stock ? unchecked.stock : unchecked.reserve);
         if (unchecked.piles == 0 && rest > 0)
@@ -209,14 +226,10 @@ inline Position random_ending(const Rules& rules, std::mt19937_64& random) {
 /// A deal or an ending, perhaps after some moves.
 inline Position random_position(const Rules& rules, std::mt19937_64& random) {
     const bool is_ending = rules.piles > 0 && rules.goal != Goal::discards && (rules.cards() > 24 || random() % 4 == 0);
-    Position position =
+    const Position position =
         is_ending ? random_ending(rules, random)
                   : dealt(rules, static_cast<Shuffle>(random() % shuffle_names().size()), random() % 1'000'000);
-    for (auto left = random() % 2 * (random() % 12); left > 0; --left) {
-        const std::vector<Move> moves = position.legal_moves();
-        if (!moves.empty()) position.play(moves[random() % moves.size()]);
-    }
-    return position;
+    return after_random_moves(position, random() % 2 * (random() % 12), random);
 }
 
 }  // namespace patience::described

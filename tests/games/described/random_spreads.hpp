@@ -57,12 +57,9 @@ inline Rules random_other_rules(std::mt19937_64& random) {
     const auto& values = values_of_other_goals[random() % values_of_other_goals.size()];
     while (true) {
         Job job;
-        Rules unchecked;
         for (const auto& [key, own] : values)
             job.set(Field(Field::Kind::scalar, key, {"rules"}, own[random() % own.size()]));
-        for (const RuleKey& key : rule_keys()) {
-            if (job.find(key.name) != nullptr) key.read(*job.find(key.name), unchecked);
-        }
+        const Rules unchecked = unchecked_rules(job);
         if (unchecked.shape.size() > 0)
             job.set("stock", std::to_string(std::max(unchecked.cards_in_piles(), 0)), {"rules"});
         if (unchecked.redeals > 0) job.set("redeal_order", "shuffled", {"rules"});

@@ -42,8 +42,7 @@ Fault easier_games_despite(std::string name, bool (*has_it)(const Rules&)) {
 }
 
 std::vector<Fault> faults() {
-    return {// Release 2's.
-            supposing("SafeMovesThoughACardCanCarryADealtOneAway", &Traits::dealt_cards_are_independent),
+    return {supposing("SafeMovesThoughACardCanCarryADealtOneAway", &Traits::dealt_cards_are_independent),
             supposing("SafeMovesThoughRunsLandOtherwise", &Traits::runs_land_as_cards),
             supposing("SafeMovesWithTwoDecks", &Traits::has_one_deck),
             supposing("DeadEndsThoughThereAreCells", &Traits::has_no_cells),

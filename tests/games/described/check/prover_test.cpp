@@ -145,7 +145,7 @@ TEST(Prover, AcceptsTheSolversProofsInThePresets) {
     for (const char* game : {"klondike", "klondike-three-passes", "canfield", "canfield-strict", "golf", "black-hole",
                              "east-haven", "beleaguered-castle", "king-albert", "free-cell-2-cell", "fan",
                              "scotch-patience", "yukon", "alina", "simple-simon"}) {
-        const Rules rules = rules_from(fmt::format("like = '{}'", game));
+        const Rules rules = rules_of_game(game);
         DealSolver solver(searches_for(rules), 30'000);
         for (int seed = 1; seed <= cases(12); ++seed)
             losses += expect_loss_to_be_proved(dealt(rules, Shuffle::solvitaire, seed), solver) ? 1 : 0;

@@ -166,7 +166,7 @@ TEST(RunsEngine, GivesTheSameVerdictsIfItMustForget) {
 }
 
 Outcome solved(const std::string& game, std::uint64_t seed, std::uint64_t nodes) {
-    const Rules rules = rules_from("like = '" + game + "'");
+    const Rules rules = rules_of_game(game);
     return DealSolver(searches_for(rules), nodes).solve(dealt(rules, Shuffle::solvitaire, seed));
 }
 

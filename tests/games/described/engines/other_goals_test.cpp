@@ -2,8 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "games/described/check/prover.hpp"
-#include "games/described/decided_positions.hpp"
+#include "games/described/check/decided_cases.hpp"
 #include "games/described/engines/engines.hpp"
 #include "games/described/random_spreads.hpp"
 #include "games/described/rules/witness.hpp"
@@ -12,10 +11,7 @@
 namespace patience::described {
 namespace {
 
-using Result = check::Finding::Result;
-
 constexpr std::uint64_t most_nodes = 300'000;
-constexpr std::uint64_t ample_memory = 64 << 20;
 
 /// Each goal must have met both verdicts often.
 void for_each_case(int games, const auto& check) {

@@ -138,16 +138,11 @@ TEST(Techniques, AgreeWithBruteForceLateInThePresets) {
         auto random = test::draw_random();
         const std::array names{"klondike", "klondike-three-passes", "canfield", "northwest-territory", "yukon",
                                "fan",      "seahaven-towers",       "trigon"};
-        RulesReader reader;
-        reader.add_preset(names[random() % names.size()]);
-        const Rules rules = reader.rules();
+        const Rules rules = rules_of_game(names[random() % names.size()]);
         Position position = dealt(rules, Shuffle::splitmix_v1, random());
         const std::vector<Move> line = DealSolver(searches_for(rules), 20'000).solve(position).line;
         for (const Move move : std::span(line).first(line.size() * (random() % 70) / 100)) position.play(move);
-        for (auto slips = random() % 30; slips > 0; --slips) {
-            const std::vector<Move> moves = position.legal_moves();
-            if (!moves.empty()) position.play(moves[random() % moves.size()]);
-        }
+        position = after_random_moves(position, random() % 30, random);
         const std::optional<int> most_off = GameGraph(position, 3000).most_cards_off_from_start();
         if (!most_off) return;
         const PlainResult truth{*most_off == rules.cards() ? Verdict::won : Verdict::lost, *most_off};

@@ -242,6 +242,7 @@ TEST(Training, DependsOnTheSeedAndNotOnTheThreadsOrOnAStop) {
             .fingerprint();
     };
     const std::string first = fingerprint_with(1, 1, {});
+    ASSERT_FALSE(first_saved.empty());
     EXPECT_EQ(fingerprint_with(1, 3, first_saved), first);
     EXPECT_NE(fingerprint_with(2, 1, {}), first);
 }

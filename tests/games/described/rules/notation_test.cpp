@@ -18,18 +18,6 @@ namespace {
 
 using tabletop::Notation;
 
-Rules rules_of_game(const std::string& name) {
-    return rules_from(fmt::format("like = '{}'", name));
-}
-
-Position after_random_moves(Position position, int moves, std::mt19937_64& random) {
-    for (; moves > 0; --moves) {
-        const std::vector<Move> legal = position.legal_moves();
-        if (!legal.empty()) position.play(legal[random() % legal.size()]);
-    }
-    return position;
-}
-
 /// Nothing if it is refused.
 std::optional<Position> position_read_from(const std::string& text, const Rules& rules,
                                            tabletop::Layout layout = {}) try {

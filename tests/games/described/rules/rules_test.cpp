@@ -29,14 +29,16 @@ TEST(Positions, ReadBackFromTheirTextOnOneLineOrMany) {
         const Rules rules = random_rules_of_any_goal(random);
         const Position position = random_position(rules, random);
         RC_LOG() << diagram(position);
-        RC_ASSERT(to_text(position_in(to_text(position), rules)).size() == to_text(position).size());
-        const Position again = position_in(diagram(position), rules);
-        RC_ASSERT(again.piles == position.piles && again.cells == position.cells && again.stock == position.stock);
-        RC_ASSERT(again.waste == position.waste && again.reserve == position.reserve && again.base == position.base);
-        RC_ASSERT(std::ranges::is_permutation(again.foundations, position.foundations));
-        RC_ASSERT(again.places == position.places && again.redeal_seed == position.redeal_seed &&
-                  again.suits == position.suits);
-        RC_ASSERT(again.cards_off == position.cards_off && again.pass == position.pass);
+        for (const std::string& text : {to_text(position), diagram(position)}) {
+            const Position again = position_in(text, rules);
+            RC_ASSERT(again.piles == position.piles && again.cells == position.cells && again.stock == position.stock);
+            RC_ASSERT(again.waste == position.waste && again.reserve == position.reserve &&
+                      again.base == position.base);
+            RC_ASSERT(std::ranges::is_permutation(again.foundations, position.foundations));
+            RC_ASSERT(again.places == position.places && again.redeal_seed == position.redeal_seed &&
+                      again.suits == position.suits);
+            RC_ASSERT(again.cards_off == position.cards_off && again.pass == position.pass);
+        }
     });
 }
 
