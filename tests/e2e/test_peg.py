@@ -172,7 +172,7 @@ def test_a_finish_with_no_peg_or_with_two_readings_is_refused(patience):
 def test_a_census_of_a_square_that_may_hide_several_named_boards_verifies(patience):
     rows = ["......."] * 3 + ["..**..."] + ["......."] * 3
     patience.write("job.toml", f"game = 'peg'\nposition.diagram = {rows}")
-    assert "english or french or triangle" in patience("run", "job.toml", "-o", "out.h5").stdout
+    assert "english or french or triangle" in patience("run", "job.toml", "-o", "out.h5").stderr
     patience("verify", "out.h5")
 
 
