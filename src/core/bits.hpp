@@ -8,6 +8,14 @@ namespace patience {
 
 // A set of small numbers is the bits of a word of 64 or 128.
 
+template <typename Set = std::uint64_t>
+constexpr Set only(int member) {
+    return Set{1} << member;
+}
+template <typename Set>
+constexpr bool holds(Set set, int member) {
+    return (set >> member & 1) != 0;
+}
 constexpr int size_of(std::uint64_t set) {
     return std::popcount(set);
 }

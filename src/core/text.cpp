@@ -64,6 +64,20 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
     return words;
 }
 
+std::string blanked(std::string_view text, std::string_view letters) {
+    std::string rest(text);
+    std::ranges::replace_if(
+        rest, [&](char letter) { return letters.find(letter) != std::string_view::npos; }, ' ');
+    return rest;
+}
+
+std::string joined_with(std::vector<std::string> items, std::string_view last_word) {
+    if (items.size() < 2) return items.empty() ? "" : items.front();
+    const std::string last = items.back();
+    items.pop_back();
+    return fmt::format("{} {} {}", fmt::join(items, ", "), last_word, last);
+}
+
 std::string_view first_character(std::string_view text) {
     std::size_t length = 1;
     while (length < text.size() && is_continuation(text[length])) ++length;

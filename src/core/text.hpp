@@ -22,6 +22,11 @@ inline constexpr std::string_view word_separators = " \t\n,;";
 /// The pieces between runs of any of `separators`, none of them empty.
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = word_separators);
 
+/// With a space in place of each of `letters`.
+std::string blanked(std::string_view text, std::string_view letters);
+/// "a, b and c".
+std::string joined_with(std::vector<std::string> items, std::string_view last_word);
+
 /// The UTF-8 character that `text` starts with, whole.
 std::string_view first_character(std::string_view text);
 std::vector<std::string_view> characters_in(std::string_view text);

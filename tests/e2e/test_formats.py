@@ -242,6 +242,11 @@ def test_a_run_moves_in_one_step_if_there_is_room(patience):
     assert patience.json(*table, "finish", stdin=ENDING)["moves"] == []
 
 
+def test_play_follows_a_standard_line_a_move_at_a_time(patience):
+    deal = ["--game=freecell", "--seed=1", "--notation=standard"]
+    assert patience.play(patience.json("solve", *deal)["moves"], *deal)[-1]["state"] == "won"
+
+
 def test_a_standard_line_may_have_its_automatic_moves_and_a_bad_one_is_refused(patience):
     deal = ["solve", "--game=freecell", "--seed=617", QUICK, "--play", "7a 7b 7c 1d 71 7h"]
     assert "Foundations: AS" in patience.json(*deal, "--notation=standard-full")["position"]

@@ -124,3 +124,32 @@ def test_no_two_presets_have_the_same_rules(patience):
     assert len(paths) >= 120 and all(tomllib.loads(path.read_text()) for path in paths)
     rules = [json.dumps(patience.json("games", "--rules", path)["rules"]) for path in paths]
     assert [path.stem for path, own in zip(paths, rules) if rules.count(own) > 1] == []
+
+
+def test_a_shape_has_dots_for_room_and_may_be_indented_as_a_whole(patience):
+    def rules(shape):
+        patience.write("rules.toml", f'goal = "pairs"\nmatch = 13\nstock = 46\nshape = {shape}')
+        return "games", "--rules=rules.toml"
+
+    for shape in ('"""\n  ..o\n  .o.o\n  o.o.o\n"""', '"..o / .o.o / o.o.o"', '["..o", ".o.o", "o.o.o"]'):
+        assert patience.json(*rules(shape))["rules"]["shape"] == "..o/.o.o/o.o.o"
+    for shape in ('"""\n  o\n o.o\no.o.o\n"""', '"""\n..o\n.o o\no o o\n"""'):
+        assert "not spaces" in patience.refusal(*rules(shape))
+
+
+def test_fixed_suits_need_rows_that_are_built_up(patience):
+    assert "build" in patience.refusal("games", "montana", "--set=rules.fixed_suits=true", "--set=rules.build=both")
+
+
+def test_a_named_table_without_its_redeal_seed_still_hides_its_stock(patience):
+    patience.write("rules.toml", 'like = "la-belle-lucie"\nstock = 10')
+    table = patience.json("solve", "--rules=rules.toml", "--seed=1", "--set=limits.nodes=1")["position"]
+    patience.write("table.txt", " / ".join(row for row in table.split(" / ") if not row.startswith("Redeal seed")))
+    (shown,) = patience.play(["show"], "table.txt", "--rules=rules.toml", "--blind", "--effort=quick")
+    assert shown["position"].count("??") == 10
+
+
+def test_a_card_that_has_gone_cannot_be_unseen(patience):
+    table = position(patience, "pyramid", "--seed=1")
+    table = table.replace(table.split("Stock: ")[1][:3], "").replace("Discards: -", "Discards: ??")
+    assert "name it" in patience.refusal("odds", "-", "--game=pyramid", stdin=table)

@@ -134,3 +134,35 @@ def test_a_screen_that_has_lost_its_gaps_is_still_refused(patience):
 def test_twelve_piles_of_four_on_one_line_are_one_pile_after_another(patience):
     deal = Dealt(patience, "alpha-star", 3)
     assert deal.is_read_from(deal.lines().replace("\n", " "))
+
+
+@pytest.mark.parametrize("game, settings", [
+    ("la-belle-lucie", ["redeal_order=top-first"]),
+    ("pyramid", ["stock=16", "shape=" + "/".join("." * (7 - row) + "o" + ".o" * row for row in range(8))]),
+    ("fan", ["layout=" + "3 " * 17 + "1", "face_down=" + "1 " * 17 + "0"])])
+def test_a_heading_with_changed_rules_reads_back(patience, game, settings):
+    deal = ["solve", "--game", game, "--seed=1", QUICK, *[f"--set=rules.{setting}" for setting in settings]]
+    again = patience.json("solve", "-", "--game", game, QUICK, stdin=patience(*deal).stdout)
+    assert (again["position"], again["rules"]) == (patience.json(*deal)["position"], patience.json(*deal)["rules"])
+
+
+def test_labels_on_one_line_must_be_in_order(patience):
+    dealt = Dealt(patience, "freecell", 1)
+    assert "pile 1 follows pile 2" in dealt.refusal(re.sub(r"(P1: [^/]*/ )(P2: [^/]*/ )", r"\2\1", dealt.position))
+
+
+def test_layout_piles_is_never_read_from_the_top(patience):
+    dealt = Dealt(patience, "klondike", 1)
+    text = dealt.above + dealt.lines(lambda pile: " ".join(pile[:1] + [card.capitalize() for card in pile[1:]]))
+    assert "lower case" in patience.refusal("solve", "-", "--game=klondike", "--layout=piles", stdin=text)
+
+
+@pytest.mark.parametrize("text", ["AS 2S", " ".join(rank + suit for rank in "A23456789TJQK" for suit in "SHCD")])
+def test_cards_for_a_game_with_no_piles_are_refused(patience, text):
+    patience.write("rules.toml", 'piles = 0\nstock = 52\npasses = "unlimited"')
+    assert "pile" in patience.refusal("solve", "-", "--rules=rules.toml", stdin=text)
+
+
+def test_a_list_in_place_of_a_card_is_refused(patience):
+    text = json.dumps({"tableau piles": [[["AS"]]] + [[]] * 6})
+    assert "is not a card" in patience.refusal("solve", "-", "--game=klondike", stdin=text)

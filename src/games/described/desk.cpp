@@ -97,7 +97,8 @@ void read_heading(const Document::Line& heading, Job& job) {
 
 class DescribedGame : public tabletop::TableGame<Position> {
 public:
-    DescribedGame(Setup setup, const Position& start) : TableGame(start), setup_(std::move(setup)) {}
+    DescribedGame(Setup setup, const Position& start, const Job& job)
+        : TableGame(start, job), setup_(std::move(setup)) {}
 
     Views picture(const Moves& played) const override {
         const Position position = position_after(played);
@@ -129,7 +130,7 @@ Views solve_command(const Job& job, const std::optional<Document>& file, const O
     const Setup setup(job, Setup::Use::desk);
     const Deal deal = setup.deal_in(job, file);
     Answer answer{setup, deal, setup.position_of(deal)};
-    const DescribedGame game(setup, answer.position);
+    const DescribedGame game(setup, answer.position, job);
     const tabletop::Notation notation = tabletop::notation_in(job, has_standard_notation(*setup.rules));
     const std::vector<GivenMove> given = tabletop::play_given_moves(job, answer.position);
     answer.follows_moves = !given.empty();
@@ -159,10 +160,13 @@ Views solve_command(const Job& job, const std::optional<Document>& file, const O
 std::unique_ptr<Sitting> sit_down(const Job& job, const std::optional<Document>& file, const std::stop_token& stop) {
     const Setup setup(job, Setup::Use::desk);
     const View start = setup.view_of(setup.deal_in(job, file, Setup::Unseen::allowed));
-    if (!start.is_whole() || keys().blind.read(job).value_or(names_player(job)))
-        return sit_down_blind(job, setup, start, stop);
-    return guided_sitting(std::make_unique<DescribedGame>(setup, tabletop::start_of_sitting(start.table(), job)), job,
-                          stop);
+    const bool is_blind = !start.is_whole() || keys().blind.read(job).value_or(names_player(job));
+    if (const Field* notation = tabletop::keys().notation.field(job); notation != nullptr && is_blind)
+        notation->refuse("without foresight, moves are written card by card");
+    if (is_blind) return sit_down_blind(job, setup, start, stop);
+    tabletop::notation_in(job, has_standard_notation(*setup.rules));
+    return guided_sitting(std::make_unique<DescribedGame>(setup, tabletop::start_of_sitting(start.table(), job), job),
+                          job, stop);
 }
 
 void read_printout(Job& job, std::optional<Document>& file) {

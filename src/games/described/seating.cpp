@@ -23,8 +23,9 @@ constexpr std::uint64_t games_for_other_rules = 200'000;
 constexpr int width_of_network = 128;
 
 constexpr const char* who_can_learn =
-    "the learned player needs one deck, foundations in suit, runs that move freely, no cells, no limit on passes "
-    "through the stock, and cards that are hidden in the piles or a reserve";
+    "the learned player needs one deck, foundations in suit, piles that are built a rank at a time towards the base, "
+    "runs that move freely, no cells, no limit on passes through the stock, cards that are hidden in the piles or a "
+    "reserve, and the lesser conditions in docs/blind-play.md";
 
 const Shipped* shipped_for(const Rules& rules) {
     const auto found = std::ranges::find_if(shipped, [&](const Shipped& weights) {

@@ -20,7 +20,7 @@ Views why_lost(const Position& position, const ShownDeal::Search& search) {
 
 class FanGame : public tabletop::TableGame<Position> {
 public:
-    FanGame(Setup setup, const Position& start) : TableGame(start), setup_(std::move(setup)) {
+    FanGame(Setup setup, const Position& start, const Job& job) : TableGame(start, job), setup_(std::move(setup)) {
         setup_.method = Method::complete;
     }
 
@@ -59,7 +59,7 @@ private:
 Views solve_command(const Job& job, const std::optional<Document>& file, const OnProgress& /*on_progress*/) {
     const Setup setup(job);
     ShownDeal shown = setup.shown(setup.deal_in(job, file));
-    const FanGame game(setup, shown.position);
+    const FanGame game(setup, shown.position, job);
     shown.folds_last_moves = tabletop::notation_in(job, false) == tabletop::Notation::brief;
     const std::vector<GivenMove> given = tabletop::play_given_moves(job, shown.position);
     shown.follows_moves = !given.empty();
@@ -86,8 +86,9 @@ void read_printout(Job& job, std::optional<Document>& file) {
 
 std::unique_ptr<Sitting> sit_down(const Job& job, const std::optional<Document>& file, const std::stop_token& stop) {
     const Setup setup(job);
+    tabletop::notation_in(job, false);
     const Position start = tabletop::start_of_sitting(setup.position_of(setup.deal_in(job, file)), job);
-    return guided_sitting(std::make_unique<FanGame>(setup, start), job, stop);
+    return guided_sitting(std::make_unique<FanGame>(setup, start, job), job, stop);
 }
 
 }  // namespace patience::indefatigable

@@ -65,7 +65,7 @@ bool is_evenly_spaced(std::string_view text) {
 std::vector<Row> dealt_by_rows(std::span<const Card> cards, const TableShape& shape, const Place& place) {
     std::vector piles(shape.piles(), Row{place});
     auto next = cards.begin();
-    for (int row = 0; row < std::ranges::max(shape.dealt); ++row) {
+    for (int row = 0; row < shape.tallest_dealt(); ++row) {
         for (std::size_t pile = 0; pile < piles.size(); ++pile) {
             if (row < shape.dealt[pile]) piles[pile].cards.push_back(*next++);
         }

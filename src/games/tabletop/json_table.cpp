@@ -16,7 +16,8 @@ const Json& list_in(const Json& value) {
 }
 
 Card json_card(const Json& value) {
-    std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+    if (!value.is_string()) throw InputError(in_quotes(value.dump()) + " is not a card");
+    std::string text = value.get<std::string>();
     // Solvitaire also takes 11, 12 and 13 for the court cards.
     if (text.size() == 3 && text[0] == '1' && text[1] >= '1' && text[1] <= '3')
         text.replace(0, 2, 1, std::string_view("JQK")[text[1] - '1']);

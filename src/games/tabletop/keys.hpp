@@ -25,7 +25,7 @@ struct Keys : KeyTable {
     Key<Notation> notation{
         this, "desk.notation", one_of<Notation>({"cards", "short", "standard", "standard-full"}),
         with_flag("--notation", "how moves are written: cards, short, or FreeCell's standard or standard-full")
-            .in({"solve"})};
+            .in({"solve", "play"})};
     Key<bool> hint{this, "desk.hint", yes_or_no(),
                    with_flag("--hint", "give only the first move of a solution").in({"solve"})};
     Key<bool> diagrams{this, "desk.diagrams", yes_or_no(),

@@ -88,6 +88,8 @@ bool is_title(std::string_view line) {
     constexpr std::ptrdiff_t most_short_words = 24;
     constexpr std::ptrdiff_t most_slashes = 6;
     if (std::cmp_greater(cards_seen_in(line), most_cards) || line.find("??") != nowhere) return false;
+    // A game and its changed rules, which can have many numbers and slashes.
+    if (line.find(" with ") == line.find(' ') && line.find(" = ") != nowhere) return true;
     const std::size_t colon = line.find(':');
     const std::string_view start = line.substr(0, colon == nowhere ? line.find_first_of("/|") : colon + 1);
     if (colon != nowhere && cards_seen_in(start) > 2) return false;
@@ -120,8 +122,7 @@ LineRows rows_in(std::string_view line, const TableShape& shape) {
     if (!is_pile(row) || row.label.kind == Label::Kind::pile) return {{row}};
     if (std::vector<LabelledText> piles = piles_between_gaps(row.rest, shape); !piles.empty()) return {piles};
     const auto size = static_cast<int>(cards_seen_in(row.rest));
-    const bool is_whole_deal =
-        shape.piles() > 1 && size > shape.most_cards - std::max(std::ranges::max(shape.dealt), 4);
+    const bool is_whole_deal = shape.piles() > 1 && size > shape.most_cards - std::max(shape.tallest_dealt(), 4);
     return {{row}, is_whole_deal};
 }
 

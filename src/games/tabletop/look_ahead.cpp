@@ -15,8 +15,7 @@ std::optional<std::vector<Card>> lone_pile_in(std::string_view line, const Table
     const auto [label, rest] = split_label(line);
     const std::size_t cards = cards_spelt(rest);
     const bool is_pile = label.kind != Label::Kind::place && label.kind != Label::Kind::other;
-    if (!is_pile || (cards == 0 && !says_empty(rest)) ||
-        std::cmp_greater(cards, rank_count + std::ranges::max(shape.dealt)))
+    if (!is_pile || (cards == 0 && !says_empty(rest)) || std::cmp_greater(cards, rank_count + shape.tallest_dealt()))
         return std::nullopt;
     return parse_marked_pile(rest, {}).cards;
 } catch (const InputError&) {

@@ -97,9 +97,10 @@ void refuse_disorder(const Table& table, std::span<const TypedPile> typed) {
     for (std::size_t pile = 1; pile < typed.size(); ++pile) {
         const std::optional<int> before = typed[pile - 1].label.number;
         const std::optional<int> number = typed[pile].label.number;
+        const bool is_of_pile = typed[pile - 1].has_own_line || typed[pile - 1].label.kind == Label::Kind::pile;
         // Markdown lets every item of a list be "1.".
         if (!before || !number || typed[pile - 1].label.word != typed[pile].label.word || *number == *before + 1 ||
-            (*number == 1 && *before == 1) || !typed[pile - 1].has_own_line)
+            (*number == 1 && *before == 1) || !is_of_pile)
             continue;
         throw InputError(
             table.piles[pile].place,
@@ -143,7 +144,7 @@ void refuse_runs_at_the_start(const Table& table, const TableShape& shape) {
         const std::ptrdiff_t at_start = std::min(built_at(pile.cards.begin(), pile.cards.end()), most);
         surplus += at_start - at_end;
         is_impossible |=
-            shape.grows_by_building && size_of(pile) > std::ranges::max(shape.dealt) && at_end == 0 && at_start > 0;
+            shape.grows_by_building && size_of(pile) > shape.tallest_dealt() && at_end == 0 && at_start > 0;
     }
     constexpr int beyond_chance = 3;
     if (!is_impossible && surplus < beyond_chance) return;
@@ -154,21 +155,22 @@ void refuse_runs_at_the_start(const Table& table, const TableShape& shape) {
 
 }  // namespace
 
-void refuse_stated_order(const Document& document, const Layout& layout) {
+void refuse_stated_order(const Document& document, const TableShape& shape, const Layout& layout) {
     for (const Document::Line& line : document.all_lines()) {
         // Each of the phrases has one of these letters, which no card has.
         if (line.text.find_first_of("oerOER") == std::string_view::npos) continue;
         const std::string text = to_lower(line.text);
         const bool is_stock_row = trim(text).starts_with("stock") || trim(text).starts_with("talon");
         for (const std::string_view clause : split_words(text, is_stock_row ? "" : ",;.")) {
-            const char* order = order_stated_in(clause);
+            // "redeal_order = top-first", in a heading, is a rule.
+            const char* order = has(clause, "redeal_order") ? nullptr : order_stated_in(clause);
             if (order == nullptr || (has(order, "stock") ? layout.is_stock_last : layout.is_top_first)) continue;
-            throw InputError(
-                line.place,
-                fmt::format("{} says that the cards run in another order than ours. If they do, give --layout "
-                            "{}. If not, remove those words: a pile starts with its buried card, and a stock "
-                            "with its next",
-                            in_quotes(trim(clause)), order));
+            const std::string remedy =
+                shape.spread.rows.empty() ? fmt::format("give --layout {}. If not,", order) : "put them in ours. Then";
+            throw InputError(line.place,
+                             fmt::format("{} says that the cards run in another order than ours. If they do, {} remove "
+                                         "those words: a pile starts with its buried card, and a stock with its next",
+                                         in_quotes(trim(clause)), remedy));
         }
     }
 }

@@ -12,7 +12,7 @@
 namespace patience::tabletop {
 
 /// Words such as "top card first", in a title, a label or a comment.
-void refuse_stated_order(const Document& document, const Layout& layout);
+void refuse_stated_order(const Document& document, const TableShape& shape, const Layout& layout);
 
 /// A title that is really content.
 void refuse_content_in_title(std::string_view title);

@@ -37,10 +37,7 @@ Label label_named(std::string_view typed) {
 }
 
 std::string without_brackets(std::string_view text) {
-    std::string plain(text);
-    std::ranges::replace_if(
-        plain, [](char letter) { return std::string_view("()<>").find(letter) != std::string_view::npos; }, ' ');
-    return plain;
+    return blanked(text, "()<>");
 }
 
 /// "H-A C-2 D-0" as Freecell Solver writes them, or plain cards.

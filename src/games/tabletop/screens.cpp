@@ -136,13 +136,13 @@ bool has_rows_of_fresh_deal(const std::vector<ScreenLine>& lines, const TableSha
         if (std::ssize(lines[row].cards) != std::ranges::count_if(shape.dealt, [&](int size) { return size > row; }))
             return false;
     }
-    return std::ssize(lines) == std::ranges::max(shape.dealt);
+    return std::ssize(lines) == shape.tallest_dealt();
 }
 
 /// If not, some card has strayed from its column.
 bool could_have_grown_so(const std::vector<Row>& piles, const TableShape& shape) {
     return !shape.grows_by_building || std::ranges::all_of(piles, [&](const Row& pile) {
-        for (std::size_t at = std::max(std::ranges::max(shape.dealt), 1); at < pile.cards.size(); ++at) {
+        for (std::size_t at = std::max(shape.tallest_dealt(), 1); at < pile.cards.size(); ++at) {
             if (!shape.fits(pile.cards[at], pile.cards[at - 1])) return false;
         }
         return true;

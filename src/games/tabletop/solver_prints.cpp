@@ -14,13 +14,6 @@
 namespace patience::tabletop {
 namespace {
 
-std::string without(std::string_view text, std::string_view letters) {
-    std::string rest(text);
-    std::ranges::replace_if(
-        rest, [&](char letter) { return letters.find(letter) != std::string_view::npos; }, ' ');
-    return rest;
-}
-
 LabelledText row_on(const Document::Line& line) {
     return reading_at(line.place, [&] { return split_label(line.text.substr(0, longest_line)); });
 }
@@ -53,7 +46,7 @@ Lines block_with_bars(Lines lines) {
 }
 
 void check_draw_count(const Document::Line& line, const TableShape& shape) {
-    const std::string count(trim(without(row_on(line).rest, ",;\"")));
+    const std::string count(trim(blanked(row_on(line).rest, ",;\"")));
     if (count == std::to_string(shape.draw)) return;
     if (!is_digits(count)) throw InputError(line.place, in_quotes(count) + " is not a number of cards");
     throw InputError(line.place,
@@ -67,7 +60,7 @@ void check_draw_count(const Document::Line& line, const TableShape& shape) {
 bool has_letters(const Document::Line& line, std::string_view letters) {
     constexpr std::size_t longest = 60;
     if (line.text.size() > longest) return false;
-    std::string own = without(line.text, ",;\t\"");
+    std::string own = blanked(line.text, ",;\t\"");
     std::erase(own, ' ');
     return own == letters;
 }
@@ -76,7 +69,7 @@ bool has_letters(const Document::Line& line, std::string_view letters) {
 Row wrapped_cards(Lines lines, std::size_t& next, bool are_face_up) {
     Row row{lines[std::min(next, lines.size() - 1)].place};
     for (; next < lines.size(); ++next) {
-        const std::string cards = without(lines[next].text, "+");
+        const std::string cards = blanked(lines[next].text, "+");
         if (cards_spelt(cards) == 0 || (cards != lines[next].text) != are_face_up) break;
         std::ranges::copy(parse_pile(cards), std::back_inserter(row.cards));
     }
@@ -145,7 +138,7 @@ std::optional<Translation> rows_with_bars(Lines lines, const TableShape& shape, 
             check_draw_count(line, shape);
             continue;
         }
-        const Row row = cards_on(line, without(rest, "|"));
+        const Row row = cards_on(line, blanked(rest, "|"));
         if (label.word == "stock" || label.word == "waste")
             translation.add(label.word == "stock" ? "Stock" : "Waste", row);
         if (label.word == "foundation" && !row.cards.empty()) foundations.cards.push_back(row.cards.back());
@@ -173,7 +166,7 @@ std::optional<Translation> lettered_screen(Lines lines, const TableShape& shape,
     if (next < lines.size() && is_ruling(lines[next].text)) ++next;
     const Row stock = wrapped_cards(lines, next, false);
     Row waste = wrapped_cards(lines, next, true);
-    Row foundations = cards_on(lines[1], heading == 1 ? "" : without(lines[1].text, "+"));
+    Row foundations = cards_on(lines[1], heading == 1 ? "" : blanked(lines[1].text, "+"));
     constexpr std::size_t column_of_foundations = 6;
     const bool has_waste =
         lines[1].text.find_first_not_of(" +\"") < column_of_foundations && lines[1].text.find_first_of(",;\t") != 0;
@@ -214,6 +207,7 @@ std::optional<Translation> piles_from_the_top(Lines lines, const TableShape& sha
                             {},
                             true};
     const bool is_sure = is_whole_print || is_dashed;
+    if (!is_sure && layout.lines == Layout::Lines::piles && !layout.is_top_first) return std::nullopt;
     std::vector piles(shape.piles(), Row{lines.front().place});
     Row foundations{lines.front().place};
     for (const auto& [number, line] : rows) {

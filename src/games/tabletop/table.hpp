@@ -2,6 +2,7 @@
 
 // This folder is no game. It reads and prints the tables and moves of all those games whose cards have suits.
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -67,6 +68,7 @@ struct TableShape {
     SpreadShape spread{};
 
     std::size_t piles() const { return dealt.size(); }
+    int tallest_dealt() const { return dealt.empty() ? 0 : std::ranges::max(dealt); }
     bool is_klondikes() const { return stock > 0 && dealt == std::vector{1, 2, 3, 4, 5, 6, 7}; }
 };
 

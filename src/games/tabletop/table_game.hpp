@@ -51,11 +51,11 @@ Position start_of_sitting(Position dealt, const Job& job) {
 template <typename Position>
 class TableGame : public PlayableGame {
 public:
-    explicit TableGame(Position start) : start_(std::move(start)) {}
+    TableGame(Position start, const Job& job) : start_(std::move(start)), notation_(keys().notation.read(job)) {}
 
     Moves read_moves(const Moves& played, std::string_view typed) const override {
         Position position = position_after(played);
-        return plain_moves(play_moves(position, typed));
+        return plain_moves(play_moves(position, typed, notation_));
     }
 
     std::vector<Scene> scenes(const Moves& line) const override {
@@ -79,6 +79,7 @@ protected:
 
 private:
     Position start_;
+    std::optional<Notation> notation_;
 };
 
 }  // namespace patience::tabletop

@@ -66,7 +66,7 @@ void drop_solutions(std::vector<Document::Line>& lines, const Remarks& remarks) 
 }  // namespace
 
 void read_tables(const Document& document, const TableShape& shape, const Layout& layout, const TableSink& sink) {
-    refuse_stated_order(document, layout);
+    refuse_stated_order(document, shape, layout);
     std::vector<Document::Line> lines = lines_of_deals(document, shape_in_comments(shape, layout, sink));
     drop_solutions(lines, document.remarks);
     const std::size_t json = start_of_json(lines);

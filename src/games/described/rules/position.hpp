@@ -10,7 +10,8 @@
 
 namespace patience::described {
 
-// The plain rules. They replay every win, and are the oracle for the solver, which shares none of this code.
+// The plain rules. They replay every win, and are the oracle for the solver, which makes its moves with code of its
+// own.
 
 /// A `place` is one of a spread. A pair is a move from one of its cards to the other, and any other card that is
 /// discarded goes to a `foundation`.

@@ -6,6 +6,7 @@ namespace patience::described {
 
 /// The solver's pruning rules. None changes a verdict. Without `dead_ends`, the most cards that can come off are found
 /// too. Each can be switched off, and is used only in a game that has the traits which `allowed_by` names for it.
+/// But the engines of shapes always turn the stock in one move, and prefer the earlier stock.
 struct Techniques {
     /// Piles are interchangeable once nothing more is dealt to them. Cells always are.
     bool symmetry = true;

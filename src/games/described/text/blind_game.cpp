@@ -9,6 +9,15 @@
 
 namespace patience::described {
 
+BlindGame::BlindGame(const View& written)
+    : table_(written.table()), unseen_(written.unseen()), is_dealt_(written.is_whole()) {
+    if (is_dealt_ || !unseen_.empty()) return;
+    // It lacks only the seed of its redeals.
+    const View hidden = View::of(table_);
+    table_ = hidden.table();
+    unseen_ = hidden.unseen();
+}
+
 std::string BlindGame::awaited() const {
     Position table = table_;
     const Card* card = turned_card(table, shown_in_waste_);

@@ -6,13 +6,13 @@
 
 namespace patience::described {
 
-/// A game that a person plays without foresight. Moves are read and written from the view, so no message tells a card.
+/// A game that a person plays without foresight. Moves are read and written from the view, so a message tells no card
+/// that the moves before it have not turned.
 class BlindGame {
 public:
-    /// If the view is whole, the program deals: it hides what the rules hide, and turns the cards. Otherwise each
-    /// card that is turned must be named, by a move such as `=9D`.
-    explicit BlindGame(const View& written)
-        : table_(written.table()), unseen_(written.unseen()), is_dealt_(written.is_whole()) {}
+    /// With no `??`, it hides what the rules hide. If the view is whole, the program then turns the cards. Otherwise
+    /// each card that is turned must be named, by a move such as `=9D`.
+    explicit BlindGame(const View& written);
 
     View view() const { return is_dealt_ ? View::of(table_) : View(table_, unseen_); }
     bool is_dealt() const { return is_dealt_; }

@@ -17,13 +17,6 @@ using check::holds;
 using check::level_of;
 using check::only;
 
-std::string joined_with(std::vector<std::string> items, std::string_view last_word) {
-    if (items.size() < 2) return items.empty() ? "" : items.front();
-    const std::string last = items.back();
-    items.pop_back();
-    return fmt::format("{} {} {}", fmt::join(items, ", "), last_word, last);
-}
-
 /// Grants every fact that does not free the card, so that few are left to explain. The stock's cards come first, as
 /// they are the hardest to follow by eye.
 Facts most_that_leaves_stuck(int stuck, const check::Deck& deck, const check::Outlook& outlook) {

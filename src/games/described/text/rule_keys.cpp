@@ -185,7 +185,7 @@ const std::vector<RuleKey>& rule_keys() {
         key("redeal_packet", &Rules::redeal_packet, whole_number(1, most_cards)),
         optional(
             key("redeal_order", &Rules::redeal_order, one_of<RedealOrder>({"buried-first", "top-first", "shuffled"}))),
-        optional(key("shape", &Rules::shape, parsed<Shape>(parse_shape, picture_of))),
+        optional(key("shape", &Rules::shape, KeyType<Shape>{read_shape, picture_of})),
         optional(key("match", &Rules::match, KeyType<Match>{read_match, write_match})),
         optional(key("stock_top_plays", &Rules::stock_top_plays, yes_or_no())),
         optional(key("leftovers", &Rules::allows_leftovers, yes_or_no())),

@@ -111,6 +111,7 @@ void RulesReader::settle_unused_keys() {
     only_if(rules.goal == Goal::discards && rules.stock > 0, {"must_discard"}, "goal",
             R"(goal = "discards", and a stock)");
     only_if(rules.goal == Goal::sequences, {"fixed_suits"}, "goal", R"(goal = "sequences")");
+    only_if(rules.build == Build::up, {"fixed_suits"}, "build", R"(build = "up")");
     only_if(rules.goal == Goal::one_pile, {"row", "jumps_left", "jumps_right"}, "goal", R"(goal = "one-pile")");
     only_if(rules.redeals > 0, {"redeal_order"}, "redeals", "redeals");
     only_if(rules.build == Build::down || rules.build == Build::up || rules.build == Build::both,

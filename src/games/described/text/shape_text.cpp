@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/cards.hpp"
@@ -11,17 +12,30 @@
 
 namespace patience::described {
 
-Shape parse_shape(std::string_view picture) {
-    constexpr std::size_t widest = 2 * deck_size;
-    const std::string text = to_lower(trim(picture));
-    if (text == "none") return {};
-    const std::vector<std::string_view> rows = split_words(text, "/ \t\r\n,");
-    // Spaces part the rows, so a picture that is spaced out would be read as a single pile.
-    const bool is_spaced_out = text.find("o o") != std::string::npos && text.find('.') == std::string::npos;
-    if (rows.empty() || is_spaced_out ||
+namespace {
+
+/// Only dots give room, so spaces that seem to give some are refused.
+std::vector<std::string_view> rows_of(std::string_view picture) {
+    std::vector<std::string_view> rows;
+    std::set<std::string_view> indents;
+    for (const std::string_view line : split_words(picture, "\r\n")) {
+        if (!trim(line).empty()) indents.insert(line.substr(0, line.find_first_not_of(" \t")));
+        for (const std::string_view row : split_words(line, "/,")) {
+            if (!trim(row).empty()) rows.push_back(trim(row));
+        }
+    }
+    if (rows.empty() || indents.size() > 1 ||
         !std::ranges::all_of(rows, [](std::string_view row) { return is_made_of(row, "o."); }))
         throw InputError(
-            R"(draw each row with an o for a card and dots for the room beside it, as in "..o/.o.o/o.o.o")");
+            R"(draw each row with an o for a card and dots, not spaces, for the room beside it, as in "..o/.o.o/o.o.o")");
+    return rows;
+}
+
+Shape parse_shape(std::string_view picture) {
+    constexpr std::size_t widest = 2 * deck_size;
+    const std::string text = to_lower(picture);
+    if (trim(text) == "none") return {};
+    const std::vector<std::string_view> rows = rows_of(text);
     if (std::ranges::count(text, 'o') > deck_size)
         throw InputError(fmt::format("a shape has at most {} cards", deck_size));
     std::size_t margin = widest;
@@ -41,6 +55,12 @@ Shape parse_shape(std::string_view picture) {
         }
     }
     return shape;
+}
+
+}  // namespace
+
+Shape read_shape(const Field& field) {
+    return field.blame([&] { return parse_shape(plain_text(field.typed("/"))); });
 }
 
 std::string picture_of(const Shape& shape) {

@@ -93,9 +93,15 @@ View with_foundations(const Position& position, const Table& written, const Card
                      readings.empty() ? refusal : "the foundations' base cannot be told; add a row such as 'Base: 7'");
 }
 
+void refuse_unseen_in(const std::optional<Row>& gone) {
+    if (gone && !std::ranges::all_of(gone->cards, &Card::is_seen))
+        throw InputError(gone->place, "a card that has gone there has been seen, so it cannot be ??; name it");
+}
+
 View with_hole(Position position, const Table& written, CardCount count) {
     constexpr const char* list_them =
         ". List every card that has gone to the hole, with its top card last, as in 'Hole: 6S 7H'";
+    refuse_unseen_in(written.hole);
     if (count.unseen() > 0 && !written.hole)
         throw InputError(written.place, std::string("the table has no hole") + list_them);
     std::vector<Card> cards = written.hole ? written.hole->cards : count.missing();
@@ -132,6 +138,7 @@ void keep_top_cards(Table& table, const Rules& rules) {
 }
 
 View with_discards(Position position, const Table& written, CardCount count) {
+    refuse_unseen_in(written.discards);
     for (const Card card : written.discards.value_or(Row()).cards)
         count.add(card, written.discards.value_or(Row()).place);
     position.cards_off = position.rules->cards() - static_cast<int>(position.cards_in_play().size());

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/bits.hpp"
 #include "core/bytes.hpp"
 #include "core/verdict.hpp"
 #include "games/four_kings/rules/rules.hpp"
@@ -14,10 +15,6 @@ namespace patience::four_kings {
 /// Bit g stands for goal g, and bit p for pile p.
 using GoalSet = std::uint8_t;
 using PileSet = std::uint16_t;
-
-constexpr bool holds(std::uint64_t set, int member) {
-    return (set >> member & 1) != 0;
-}
 
 /// A position and the order of its stock, as the omniscient solvers see it: a list of cards in order of arrival, each
 /// of which needs a pile and a goal. The cards on the table come first, pile by pile from the buried card.

@@ -145,8 +145,7 @@ std::string Legend::description() const {
     if (!peg.empty()) parts.push_back(in_quotes(peg) + " is a peg");
     if (!empty.empty()) parts.push_back(in_quotes(empty) + " is an empty hole");
     if (!off.empty()) parts.push_back(in_quotes(off) + " is off the board");
-    if (parts.size() < 2) return fmt::format("{}", fmt::join(parts, ""));
-    return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
+    return joined_with(parts, "and");
 }
 
 std::string Legend::spelling() const {

@@ -66,7 +66,7 @@ TEST(EasierGames, NeverLoseAPositionThatIsWon) {
             const bool are_free = rules.cells > 0 || rules.move == Movable::any_cards || random() % 2 == 0;
             runs::Game game = mover.game(static_cast<int>(random() % (mover.table().talon().size() + 1)), are_free);
             const runs::Cards half = random();
-            const runs::Cards some = half & random() & runs::lowest_cards * (runs::only(rules.ranks - 1) - 1);
+            const runs::Cards some = half & random() & runs::lowest_cards * (only(rules.ranks - 1) - 1);
             if (are_free && random() % 2 == 0) game.need_no_room = mover.kinds().all_like(some);
             const bool is_lost = !wins_easier_game(mover, game);
             losses_by_heights[are_free ? 1 : 0] += is_lost ? 1 : 0;

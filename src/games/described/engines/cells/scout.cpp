@@ -11,12 +11,10 @@ namespace patience::described::cells {
 namespace {
 
 using piles::CardTables;
-using piles::holds;
 using piles::level_of;
 using piles::lowest_cards;
 using piles::next_cards;
 using piles::OneDeck;
-using piles::only;
 using piles::Shorthand;
 
 constexpr int most_scouted_piles = 10;

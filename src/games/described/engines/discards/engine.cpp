@@ -81,7 +81,6 @@ private:
     static constexpr int table = 64;
     static constexpr int lane = 16;
 
-    static Cards only(int card) { return Cards{1} << card; }
     static Cards suit_of(int card) { return Cards{0xFFFF} << card / lane * lane; }
     static int number_of(Card card) {
         return lane * static_cast<int>(card.suit()) + (value_of(card.rank()) + rank_count - 2) % rank_count;

@@ -8,13 +8,6 @@ namespace patience::described::pairs {
 /// A bit for each *slot*: the places of the shape, and then the waste and the stock in the order of drawing.
 using Cards = std::uint64_t;
 
-constexpr Cards only(int card) {
-    return Cards{1} << card;
-}
-constexpr bool holds(Cards cards, int card) {
-    return (cards >> card & 1) != 0;
-}
-
 /// What stays the same while a deal of pairs is searched.
 class Slots {
 public:

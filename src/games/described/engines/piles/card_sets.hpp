@@ -29,16 +29,6 @@ constexpr int suit_of(int card) {
     return card % second_deck / rank_count;
 }
 
-template <typename Cards>
-constexpr bool holds(Cards cards, int card) {
-    return (cards >> card & 1) != 0;
-}
-
-template <typename Cards = OneDeck>
-constexpr Cards only(int card) {
-    return Cards{1} << card;
-}
-
 /// The same cards from every deck.
 template <typename Cards>
 constexpr Cards in_each_deck(OneDeck cards) {

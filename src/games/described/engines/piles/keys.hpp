@@ -12,18 +12,10 @@ namespace patience::described::piles {
 
 enum Place : int { face_up, face_down_in_pile, on_twin, in_a_cell, waiting, in_turn, pile_number, place_count };
 
-inline constexpr auto random_terms = [] {
-    std::array<Fingerprint, place_count * card_numbers> terms;
-    for (std::uint64_t index = 0; index < terms.size(); ++index) terms[index] = Fingerprint{1, 2}.followed_by(index);
-    return terms;
-}();
+inline constexpr auto random_terms = terms_from<place_count * card_numbers>({1, 2});
 
 inline const Fingerprint& term(int card, Place place) {
     return random_terms[place * card_numbers + card];
-}
-
-inline Fingerprint term_of_hash(std::uint64_t hash) {
-    return {hash, hash * (std::rotl(hash, 32) | 1)};
 }
 
 /// Mixes a pile's hash in a way that can be undone, as a state keeps only the hash of the whole pile.

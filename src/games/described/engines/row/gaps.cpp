@@ -115,14 +115,8 @@ private:
     enum Feature : std::size_t { unfinished_card, loose_card, dead_gap, early_king, redeal_used };
     static constexpr std::array usual_weights{6, 12, 24, 12, 24};
 
-    static constexpr auto terms = [] {
-        std::array<Fingerprint, deck_size * suit_count * width> all;
-        for (std::uint64_t index = 0; index < all.size(); ++index) all[index] = Fingerprint{1, 2}.followed_by(index);
-        return all;
-    }();
+    static constexpr auto terms = terms_from<deck_size * suit_count * width>({1, 2});
 
-    static Cards only(int card) { return Cards{1} << card; }
-    static bool holds(Cards cards, int card) { return (cards >> card & 1) != 0; }
     static const Fingerprint& term(int card, int cell) { return terms[card * suit_count * width + cell]; }
     Cards wanted_at(const State& state, int cell) const {
         return after_[state.at[cell - 1]] | before_[state.at[cell + 1]];

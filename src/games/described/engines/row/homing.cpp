@@ -65,11 +65,7 @@ private:
         bool operator==(const Entry&) const = default;
     };
 
-    static constexpr auto terms = [] {
-        std::array<Fingerprint, deck_size * suit_count * width> all;
-        for (std::uint64_t index = 0; index < all.size(); ++index) all[index] = Fingerprint{3, 4}.followed_by(index);
-        return all;
-    }();
+    static constexpr auto terms = terms_from<deck_size * suit_count * width>({3, 4});
 
     static int number_of(Card card) { return suit_count * (value_of(card.rank()) - 1) + static_cast<int>(card.suit()); }
     static Fingerprint term(int card, int cell) { return terms[card * suit_count * width + cell]; }

@@ -70,8 +70,7 @@ public:
     static Fingerprint key(const State& state) {
         Fingerprint sum{state.tops, 0};
         for (std::size_t word = 0; word < Words; ++word) {
-            const std::uint64_t mixed = mix_bits(state.row[word] + word * 0x9E3779B97F4A7C15);
-            sum = sum + Fingerprint{mixed, mixed * (std::rotl(mixed, 32) | 1)};
+            sum = sum + term_of_hash(mix_bits(state.row[word] + word * 0x9E3779B97F4A7C15));
         }
         return sum;
     }

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/bits.hpp"
 #include "games/described/rules/rules.hpp"
 
 // This engine numbers a card 16 * suit + level, where level 0 is the first to go to a foundation. Cards of one *kind*
@@ -16,9 +17,6 @@ inline constexpr int lane = 16;
 inline constexpr Cards lowest_cards = 0x0001000100010001;
 inline constexpr Cards all_cards = lowest_cards * ((1 << rank_count) - 1);
 
-constexpr Cards only(int card) {
-    return Cards{1} << card;
-}
 constexpr Cards suit_of(int card) {
     return Cards{0xFFFF} << card / lane * lane;
 }

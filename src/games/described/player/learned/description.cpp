@@ -116,8 +116,8 @@ private:
     }
 
     void find_phases() {
-        for (const int at : each_of(outline_.ends_of_packets >> 1 & (runs::only(prospects_.size) - 1)))
-            next_to_end_ |= runs::only(prospects_.order[at]);
+        for (const int at : each_of(outline_.ends_of_packets >> 1 & (only(prospects_.size) - 1)))
+            next_to_end_ |= only(prospects_.order[at]);
     }
 
     /// Of the cards of a suit's kinds, in the other suits.
@@ -223,8 +223,8 @@ private:
             const ByteLanes own = lanes_at(&by_place[first]);
             const ByteLanes at = lane_numbers + in_each_lane(first);
             const ByteLanes is_end = lanes_of(outline_.ends_of_packets, group);
-            const auto ends_before = std::popcount(outline_.ends_of_packets & (runs::only(first) - 1));
-            const auto movers = std::popcount(prospects_.places_moving & (runs::only(first) - 1));
+            const auto ends_before = std::popcount(outline_.ends_of_packets & (only(first) - 1));
+            const auto movers = std::popcount(prospects_.places_moving & (only(first) - 1));
             GroupTraits traits;
             traits[hope] = own & 7;
             traits[use] = own >> 3 & 7;

@@ -28,7 +28,7 @@ State LineSearch::start(const View& view) {
     game_.is_real = true;
     scene_ = {};
     std::ranges::copy(table.talon(), scene_.stock.begin());
-    for (const Card card : view.unseen()) scene_.unseen |= runs::only(table.number_of(card));
+    for (const Card card : view.unseen()) scene_.unseen |= only(table.number_of(card));
     State root = table.start();
     mover_->settle(game_, root);
     return root;
@@ -37,7 +37,7 @@ State LineSearch::start(const View& view) {
 State LineSearch::turn_up(State leaf, int card) {
     mover_->table().turn_up(leaf, card, mover_->room());
     mover_->settle(game_, leaf);
-    scene_.unseen &= ~runs::only(card);
+    scene_.unseen &= ~only(card);
     return leaf;
 }
 

@@ -61,7 +61,7 @@ public:
         const auto horizon = mover_->table().horizon;
         const auto result = visit(turn_up(leaf, card));
         mover_->table().horizon = horizon;
-        scene_.unseen |= runs::only(card);
+        scene_.unseen |= only(card);
         return result;
     }
 

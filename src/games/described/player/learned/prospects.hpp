@@ -12,13 +12,13 @@ namespace patience::described::player {
 struct Outline {
     explicit Outline(const Rules& rules)
         : suiting(rules.build_by),
-          deck(runs::lowest_cards * (runs::only(rules.ranks) - 1)),
+          deck(runs::lowest_cards * (only(rules.ranks) - 1)),
           space_takers(rules.spaces == Spaces::none    ? 0
                        : rules.spaces == Spaces::kings ? deck & runs::lowest_cards << (rank_count - 1)
                                                        : deck),
           draw(rules.draw),
           takes_back(rules.take_back) {
-        for (int place = draw - 1; place < Scene::largest_stock; place += draw) ends_of_packets |= runs::only(place);
+        for (int place = draw - 1; place < Scene::largest_stock; place += draw) ends_of_packets |= only(place);
     }
 
     Suiting suiting;
@@ -49,13 +49,13 @@ struct Prospects {
         const runs::Kinds kinds(outline.suiting);
         for (const int place : each_of(scene.talon)) {
             place_of_[order[size] = scene.stock[place]] = size;
-            stock |= runs::only(order[size++]);
+            stock |= only(order[size++]);
         }
         const Cards wanted = kinds.tally_of(built) << 1;
         const Cards standing = kinds.tally_of(built | scene.tops);
         open = kinds.cards_of(standing & ~wanted);
         free_spaces = scene.spaces - std::popcount(wanted & ~standing);
-        for (const int card : each_of(scene.tops)) buried_ |= scene.heights[card] == 0 ? runs::only(card) : 0;
+        for (const int card : each_of(scene.tops)) buried_ |= scene.heights[card] == 0 ? only(card) : 0;
         play_rounds(outline, scene, kinds);
     }
 
@@ -85,7 +85,7 @@ private:
         std::uint64_t places = 0;
         std::uint64_t fresh_places = first_places(outline, scene.waste);
         for (int round = 0; round < most_rounds; ++round) {
-            for (const int place : each_of(fresh_places)) at_hand |= runs::only(order[place]);
+            for (const int place : each_of(fresh_places)) at_hand |= only(order[place]);
             places |= fresh_places;
             const Cards in_spaces = has_space ? outline.space_takers : 0;
             parents |= kinds.all_like(last_off & (kinds.children_of(parents) | in_spaces));
@@ -107,18 +107,18 @@ private:
         }
     }
 
-    std::uint64_t all_places() const { return runs::only(size) - 1; }
+    std::uint64_t all_places() const { return only(size) - 1; }
 
     std::uint64_t first_places(const Outline& outline, int waste) const {
         const std::uint64_t packets = outline.ends_of_packets;
-        return (packets | packets << waste | runs::only(waste) >> 1 | runs::only(size) >> 1) & all_places();
+        return (packets | packets << waste | only(waste) >> 1 | only(size) >> 1) & all_places();
     }
 
     /// A card that goes shows the one beneath it, and each moves the later ones along in their packets.
     std::uint64_t places_after(const Outline& outline, Cards going) {
         std::uint64_t places = 0;
         for (const int card : each_of(going)) {
-            places_moving |= runs::only(place_of_[card]);
+            places_moving |= only(place_of_[card]);
             places |= outline.ends_of_packets << place_of_[card] << 1;
         }
         std::uint64_t rest = places_moving;
