@@ -35,7 +35,8 @@ def test_fed_a_card_at_a_time_it_makes_the_moves_of_the_sweep(patience, settings
 
 def test_a_slip_is_refused_with_the_reason_and_play_goes_on(patience):
     slips = {"K": "no King is left", "Q-W9": "there is no W9", "W1-W2": "never move between", "qq": "not one card",
-             "5-G3": "G3 needs", "": "type the card", "undo": "nothing to take back", "\x00\x07": "", "save": "where"}
+             "5-G3": "G3 needs", "": "type the card", "undo": "nothing to take back", "save": "where",
+             "\x00\x07": "zero byte"}
     cards = ["K"] * 4
     answers = patience.play(["undo"] + cards + [slip for slip in slips if slip != "undo"] + ["q"], *QUICK)
     errors = [answer["error"] for answer in answers if "error" in answer]

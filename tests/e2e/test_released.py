@@ -153,8 +153,9 @@ def test_a_false_loss_of_release_2_fails_and_is_mended_by_running_again(patience
 
 
 @pytest.mark.parametrize("game, part", [("will-o-the-wisp", "P1: 5D / P2: 3C 5H 2C AH / P3: 8H 8S 9H 8C"),
-                                        ("indefatigable", "redeals_left"), ("calculation", "position"),
-                                        ("peg", "position")])
+                                        ("indefatigable", "4S QH 5D / KS 2S JH 8S / TH QS 6D 4D / 8D 5C 4H 7S 6S"),
+                                        ("calculation", '"work":["T 5","J","-","-"]'),
+                                        ("peg", '"vacate":"a2 b3 d4 e5"')])
 def test_a_saved_game_of_release_2_goes_on(patience, game, part):
     played = patience("play", RELEASE_2 / f"saved-{game}.toml", "--json", stdin="show\nundo\n")
     shown, undone = played.stdout.splitlines()
@@ -175,6 +176,13 @@ def test_weights_and_saved_games_of_the_described_games_players_go_on(patience):
         shown, undone = patience("play", FORMAT_3 / f"saved-{game}.toml", "--json",
                                  stdin="show\nundo\n").stdout.splitlines()
         assert part in shown and shown != undone and "error" not in undone
+
+
+def test_a_saved_training_goes_on(patience):
+    """Most of its network has been set to zero, which makes the file small."""
+    patience.write("own.training", lzma.decompress((FORMAT_3 / "two-piles.training.xz").read_bytes()))
+    assert "carrying on" in patience("train", "--work-piles=2", "--games=4", "-o", "own").stderr
+    assert patience.json("odds", "--set=rules.work_piles=2", "--weights=own", "--effort=quick")["estimated_chance"] < 1
 
 
 def test_a_results_file_with_pairs_and_proofs_verifies(patience):
