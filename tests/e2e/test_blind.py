@@ -59,7 +59,7 @@ def test_another_version_of_the_player_has_its_wins_replayed_and_needs_no_weight
 
 
 @pytest.mark.heavy
-@pytest.mark.parametrize("game", ["klondike", "klondike-deal-1", "golf"])
+@pytest.mark.parametrize("game", ["klondike", "klondike-deal-1", "canfield", "golf"])
 def test_rows_are_the_same_for_any_ranks_and_instructions(patience, game):
     job = seeds("1-9", f"game={game}", job=KLONDIKE)
     patience("run", *job, "-o", "one.h5", "--threads", 1)
@@ -84,7 +84,7 @@ def test_sampling_beats_the_greedy_player_and_its_file_has_a_report(patience):
 @pytest.mark.parametrize("settings, words", [
     (["limits.nodes=5"], "player.effort"), (["game=freecell"], "knows every card"),
     (["game=yukon", "player.method=learned"], "runs that move freely"),
-    (["game=canfield", "player.method=learned"], "patience train"), (["solver=omniscient"], 'solver = "player"'),
+    (["rules.draw=2", "player.method=learned"], "patience train"), (["solver=omniscient"], 'solver = "player"'),
     (["player.method=sampling", f"player.weights={ROOT}/weights/klondike.weights"], "only the learned player")])
 def test_a_bad_key_is_refused(patience, settings, words):
     assert words in patience.refusal("run", *seeds("1-2", *settings, job=KLONDIKE), "-o", "out.h5")

@@ -31,6 +31,25 @@ TEST(Job, IsTheSameJobHoweverItIsTyped) {
     }
 }
 
+TEST(Job, TakesOverAnOlderSolversVerdictsButNoOlderPlayersGames) {
+    std::vector<Game> later(cli::all_games().begin(), cli::all_games().end());
+    for (Game& game : later) {
+        for (SolverEntry& solver : game.solvers) {
+            solver.read = [read = solver.read](const Job& job) {
+                Workload workload = read(job);
+                ++workload.solver_version;
+                return workload;
+            };
+        }
+    }
+    for (const std::string solver : {"omniscient", "player"}) {
+        const std::string text = "game = 'golf'\nseeds.range = '1-9'\nsolver = " + solver;
+        const CheckedJob job(Job(decode_document(text, "job.toml")), later);
+        EXPECT_TRUE(job.trusts(job.solver_version()));
+        EXPECT_EQ(job.trusts(checked(text).solver_version()), solver == "omniscient");
+    }
+}
+
 TEST(Job, ADifferenceNamesItsKey) {
     for (const std::string setting : {"rules.redeals=2", "seeds.range=0-998", "limits.nodes=5", "output.keep=verdicts",
                                       "solver=greedy-redeal", "game=indefatigable"}) {

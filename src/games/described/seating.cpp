@@ -18,7 +18,8 @@ struct Shipped {
     std::uint64_t games;
 };
 
-constexpr std::array<Shipped, 2> shipped{{{"klondike", 1'000'000}, {"klondike-deal-1", 500'000}}};
+constexpr std::array<Shipped, 3> shipped{
+    {{"klondike", 1'000'000}, {"klondike-deal-1", 500'000}, {"canfield", 500'000}}};
 constexpr std::uint64_t games_for_other_rules = 200'000;
 constexpr int width_of_network = 128;
 
