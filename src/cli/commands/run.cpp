@@ -1,4 +1,3 @@
-
 #include "cli/commands/subcommands.hpp"
 #include "cli/games.hpp"
 #include "cli/job_options.hpp"

@@ -74,7 +74,7 @@ ExitCode train(const TrainOptions& options) {
 
 Action declare_train(Command& command) {
     command.examples({"patience train --work-piles 3 -o three.weights",
-                      "patience train --game klondike-deal-2 -o twos.weights",
+                      "patience train --game canfield -o canfield.weights",
                       "patience train --games 20000 --seed 7 -o small.weights"});
     return [options = TrainOptions{command}] { return train(options); };
 }

@@ -13,7 +13,7 @@ public:
     LoneCensus(const Problem& problem, std::uint64_t memory, std::stop_token stop = {});
 
     /// Each goes on from where it stopped. False if memory ran out, or if it has made `nodes` nodes and is not done.
-    bool find_reachable(std::uint64_t nodes);
+    bool find_reachable(std::uint64_t nodes);  ///< As far as the level of the wins.
     bool find_winning(std::uint64_t nodes);
     std::uint64_t nodes() const;
     std::uint64_t bytes() const { return census_.bytes(); }
