@@ -8,6 +8,8 @@ option(PATIENCE_STATIC_HDF5 "Link HDF5 into the program if that is possible, so 
 option(PATIENCE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PATIENCE_FUZZ "Build the parsers' fuzzer (needs Clang)" OFF)
 option(PATIENCE_WERROR "Treat warnings as errors" OFF)
+option(CMAKE_UNITY_BUILD "Compile a folder at once, and so read the large library headers fewer times" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 include(cmake/compiler.cmake)
 add_subdirectory(src)

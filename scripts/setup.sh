@@ -93,8 +93,6 @@ build() {
     mkdir -p "$folder"
     log=$folder/build.log
     [[ -x $folder/patience ]] || echo "Building in $folder; the first time takes a few minutes." >&2
-    # A unity build compiles a folder at once, and so reads the large library headers fewer times.
-    [[ -f $folder/CMakeCache.txt ]] || set -- -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "$@"
     if (set -o pipefail && { cmake -S "$root" -B "$folder" "$@" && cmake --build "$folder" --parallel "$cores"; } 2>&1 |
         tee "$log" | show_build_progress); then
         return 0

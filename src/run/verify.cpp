@@ -7,6 +7,7 @@
 
 #include "cluster/task_farm.hpp"
 #include "core/numbers.hpp"
+#include "core/stop.hpp"
 #include "core/text.hpp"
 #include "run/saved_check.hpp"
 #include "store/inventory.hpp"

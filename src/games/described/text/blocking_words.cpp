@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/text.hpp"
 #include "games/described/check/blocking.hpp"
 
 namespace patience::described {

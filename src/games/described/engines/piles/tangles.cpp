@@ -5,6 +5,8 @@
 
 #include "games/described/engines/piles/tangles.hpp"
 
+#include <utility>
+
 namespace patience::described::piles {
 
 bool is_tangled(const State<OneDeck>& state, const Context<OneDeck>& context) {

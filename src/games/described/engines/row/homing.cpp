@@ -4,7 +4,7 @@
 
 #include "games/described/engines/row/homing.hpp"
 
-#include "core/hash.hpp"
+#include "games/described/search/key.hpp"
 #include "games/described/search/lean_set.hpp"
 
 namespace patience::described::row {
