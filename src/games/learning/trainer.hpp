@@ -116,7 +116,8 @@ private:
         }
     }
 
-    Bytes saved() const {
+    // If its writes are inlined, they draw a false -Warray-bounds from GCC 12.
+    [[gnu::cold, gnu::noinline]] Bytes saved() const {
         ByteWriter writer;
         writer.put(counts_).put_list(records_);
         learner_.save(writer);
