@@ -7,7 +7,7 @@ import tomllib
 import h5py
 import pytest
 
-from harness import ORDERINGS, PROGRAM, launcher, seeds
+from harness import ORDERINGS, PROGRAM, launcher, mend_chunks, seeds
 
 SOME_ORDERINGS = [ORDERINGS, "--set", "orderings.starts=2 6"]
 
@@ -98,6 +98,10 @@ def test_the_file_is_plain_hdf5_as_the_manual_describes(patience):
         assert file["results/id"][:].tolist() == list(range(2000)) + [2**64 - 1]
         for column in file["results"].values():
             assert (len(column), column.compression, column.shuffle) == (2001, "gzip", column.dtype.itemsize > 1)
+    with h5py.File(patience.folder / "out.h5", "r+") as file:
+        written = file["chunks/checksum"][:].tolist()
+        mend_chunks(file)
+        assert file["chunks/checksum"][:].tolist() == written and len(written) > 1
     assert subprocess.run(["h5dump", patience.folder / "out.h5"], stdout=subprocess.DEVNULL).returncode == 0
     assert patience.json("query", "out.h5", "--range", 2**64 - 1)["rows"][0]["id"] == str(2**64 - 1)
 
